@@ -1,0 +1,1 @@
+"""Everything about plans. Imports no Django and no Celery."""

@@ -1,0 +1,147 @@
+"""The stored plan document.
+
+Lengths are in floor units, x to the right and y down; `Scale.metres_per_unit` turns them into metres.
+"Left" and "right" of a wall are as seen on the page, walking from its start to its end.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Point = tuple[float, float]
+Origin = Literal["recognised", "inferred", "user"]
+WallKind = Literal["solid", "load_bearing", "railing", "divider"]
+OpeningKind = Literal["door", "window"]
+DoorType = Literal["standard", "entrance", "closet", "open"]
+DoorLeaf = Literal["swing", "double", "sliding", "folding"]
+Hinge = Literal["start", "end"]
+Side = Literal["left", "right"]
+LabelType = Literal["room_name", "size", "caption", "other"]
+ScaleSource = Literal["dimension_lines", "room_sizes", "areas", "scale_bar", "estimated", "manual"]
+RoomType = Literal[
+    "living_room", "dining_room", "kitchen", "bedroom", "japanese_room", "study", "bathroom", "washroom",
+    "toilet", "corridor", "stairs", "closet", "utility", "balcony", "garage", "other",
+]  # fmt: skip
+Positive = Annotated[float, Field(gt=0)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, json_schema_serialization_defaults_required=True)
+
+
+class Element(Model):
+    id: str
+    origin: Origin = "user"
+    confidence: float | None = Field(default=None, ge=0, le=1)
+
+
+class Node(Model):
+    id: str
+    x: float
+    y: float
+
+
+class Wall(Element):
+    start: str
+    end: str
+    thickness: float = Field(ge=0)
+    kind: WallKind = "solid"
+    bulge: float = Field(default=0, description="Twice the arc's height over its chord's length; positive bows left.")
+
+    @property
+    def has_body(self) -> bool:
+        return self.kind in ("solid", "load_bearing") and self.thickness > 0
+
+
+class Opening(Element):
+    wall: str
+    kind: OpeningKind
+    offset: float = Field(ge=0, description="From the wall's start to the opening's middle, along the centre line.")
+    width: Positive
+    door_type: DoorType | None = None
+    leaf: DoorLeaf | None = None
+    hinge: Hinge | None = None
+    swing: Side | None = None
+
+
+class Room(Element):
+    anchor: Point = Field(description="A point in the face of the wall graph that is this room; its label goes here.")
+    type: RoomType = "other"
+    name: str = ""
+
+
+class Box(Element):
+    centre: Point
+    width: Positive
+    depth: Positive
+    angle: float = Field(default=0, description="Degrees clockwise on the page; at 0 a symbol's back is at the top.")
+
+
+class Symbol(Box):
+    type: str
+
+
+class Label(Box):
+    text: str
+    type: LabelType = "other"
+
+
+class Dimension(Element):
+    start: Point
+    end: Point
+    metres: Positive | None = Field(default=None, description="The printed length, where there is one.")
+
+
+class Scale(Model):
+    metres_per_unit: Positive
+    source: ScaleSource
+
+
+class Source(Model):
+    """The image that a floor was drawn over."""
+
+    page: int = Field(default=0, ge=0)
+    width: int = Field(gt=0)
+    height: int = Field(gt=0)
+    transform: tuple[float, float, float, float, float, float] = Field(
+        default=(1, 0, 0, 1, 0, 0),
+        description="Floor units to image pixels, as (a, b, d, e, x0, y0): x' = ax + by + x0, y' = dx + ey + y0.",
+    )
+
+
+class Floor(Model):
+    id: str
+    name: str = ""
+    scale: Scale
+    source: Source | None = None
+    ceiling_metres: Positive = 2.5
+    nodes: list[Node] = []
+    walls: list[Wall] = []
+    openings: list[Opening] = []
+    rooms: list[Room] = []
+    symbols: list[Symbol] = []
+    labels: list[Label] = []
+    dimensions: list[Dimension] = []
+
+    @model_validator(mode="after")
+    def check_references(self) -> Self:
+        layers = (self.nodes, self.walls, self.openings, self.rooms, self.symbols, self.labels, self.dimensions)
+        ids = [element.id for layer in layers for element in layer]
+        if len(set(ids)) < len(ids):
+            raise ValueError("two elements of a floor share an id")
+        places = {node.id: (node.x, node.y) for node in self.nodes}
+        for wall in self.walls:
+            if wall.start not in places or wall.end not in places:
+                raise ValueError(f"wall {wall.id} ends at a node that does not exist")
+            if places[wall.start] == places[wall.end]:
+                raise ValueError(f"wall {wall.id} has no length")
+        wall_ids = {wall.id for wall in self.walls}
+        for opening in self.openings:
+            if opening.wall not in wall_ids:
+                raise ValueError(f"opening {opening.id} sits on a wall that does not exist")
+        return self
+
+
+class Plan(Model):
+    format_version: Literal[1] = 1
+    floors: list[Floor]

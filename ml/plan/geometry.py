@@ -1,0 +1,128 @@
+"""The shapes that a floor's wall graph implies: centre lines, wall bodies, openings and rooms."""
+
+import cmath
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+from shapely import LineString, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from ml.plan.arcs import arc_points
+from ml.plan.document import Box, Floor, Opening, Room, Wall
+
+MITRE_LIMIT = 2.0
+# Closes the hairline cracks that rounding leaves between slanted bodies, and drops collinear corners.
+HAIRLINE = 1e-4
+
+
+@dataclass(frozen=True)
+class RoomShape:
+    room: Room
+    face: Polygon  # to the centre lines
+    outline: Polygon  # to the inner wall faces
+
+
+@dataclass(frozen=True)
+class _WallEnd:
+    wall: Wall
+    node: complex
+    direction: complex  # unit vector away from the node
+
+
+class FloorGeometry:
+    """Derives each shape once. Make a new one after changing the floor's nodes or walls."""
+
+    def __init__(self, floor: Floor) -> None:
+        self.floor = floor
+        self.walls = {wall.id: wall for wall in floor.walls}
+        places = {node.id: (node.x, node.y) for node in floor.nodes}
+        self.centre_lines = {
+            wall.id: LineString(arc_points(places[wall.start], places[wall.end], wall.bulge)) for wall in floor.walls
+        }
+
+    @cached_property
+    def bodies(self) -> dict[str, BaseGeometry]:
+        """The body of each solid wall, running on through its openings, with its corners mitred."""
+        pieces: dict[str, list[BaseGeometry]] = {}
+        ends: dict[str, list[_WallEnd]] = defaultdict(list)
+        for wall in self.floor.walls:
+            if wall.has_body:
+                line = self.centre_lines[wall.id]
+                pieces[wall.id] = [line.buffer(wall.thickness / 2, cap_style="flat", join_style="mitre")]
+                points = [complex(*point) for point in shapely.get_coordinates(line)]
+                for node_id, node, onward in ((wall.start, *points[:2]), (wall.end, points[-1], points[-2])):
+                    ends[node_id].append(_WallEnd(wall, node, (onward - node) / abs(onward - node)))
+        for meeting in ends.values():
+            meeting.sort(key=lambda end: cmath.phase(end.direction))
+            for first, second in zip(meeting, meeting[1:] + meeting[:1], strict=True):
+                if (second.direction / first.direction).imag < -1e-9:
+                    thicker = max(first.wall, second.wall, key=lambda wall: wall.thickness)
+                    pieces[thicker.id].append(_outer_corner(first, second))
+        return {wall_id: _welded(parts) if len(parts) > 1 else parts[0] for wall_id, parts in pieces.items()}
+
+    @cached_property
+    def solid(self) -> BaseGeometry:
+        """All wall bodies as one shape."""
+        return _welded(list(self.bodies.values()))
+
+    @cached_property
+    def faces(self) -> list[Polygon]:
+        """Every area that the centre lines enclose, whether or not a room claims it."""
+        noded = shapely.union_all(list(self.centre_lines.values()), grid_size=HAIRLINE / 100)
+        return list(shapely.get_parts(shapely.polygonize(shapely.get_parts(noded))))
+
+    def inner_outline(self, face: Polygon) -> Polygon | None:
+        """What is left of a face inside its walls; None where the walls fill it."""
+        near = self._body_index.geometries.take(self._body_index.query(face))
+        parts = [part for part in shapely.get_parts(face.difference(_welded(list(near)))) if part.area > HAIRLINE]
+        return max(parts, key=lambda part: part.area).simplify(10 * HAIRLINE) if parts else None
+
+    @cached_property
+    def rooms(self) -> list[RoomShape]:
+        """The rooms whose anchor lies in a face. A face belongs to the first room that claims it."""
+        index = shapely.STRtree(self.faces)
+        claimed: set[int] = set()
+        shapes = []
+        for room in self.floor.rooms:
+            for found in index.query(shapely.Point(room.anchor), predicate="within"):
+                if found not in claimed and (outline := self.inner_outline(self.faces[found])):
+                    claimed.add(found)
+                    shapes.append(RoomShape(room, self.faces[found], outline))
+        return shapes
+
+    def jambs(self, opening: Opening) -> LineString:
+        """From jamb to jamb on the wall's centre line, in the wall's direction."""
+        line = self.centre_lines[opening.wall]
+        reach = [max(0.0, opening.offset - opening.width / 2), opening.offset + opening.width / 2]
+        return LineString(shapely.get_coordinates(shapely.line_interpolate_point(line, reach)))
+
+    @cached_property
+    def _body_index(self) -> shapely.STRtree:
+        return shapely.STRtree(list(self.bodies.values()))
+
+
+def box_outline(box: Box) -> Polygon:
+    upright = shapely.box(-box.width / 2, -box.depth / 2, box.width / 2, box.depth / 2)
+    cos, sin = math.cos(math.radians(box.angle)), math.sin(math.radians(box.angle))
+    return affinity.affine_transform(upright, (cos, -sin, sin, cos, *box.centre))
+
+
+def _welded(parts: list[BaseGeometry]) -> BaseGeometry:
+    grown = shapely.union_all(shapely.buffer(parts, HAIRLINE, join_style="mitre"))
+    return grown.buffer(-HAIRLINE, join_style="mitre").simplify(HAIRLINE)
+
+
+def _outer_corner(first: _WallEnd, second: _WallEnd) -> BaseGeometry:
+    """The wedge that two square-cut walls leave open on the outside of their corner."""
+    first_face = first.node + 1j * first.direction * first.wall.thickness / 2
+    second_face = first.node - 1j * second.direction * second.wall.thickness / 2
+    back = ((first_face - second_face) / second.direction).imag / (first.direction / second.direction).imag
+    corners = [first.node, first_face, second_face]
+    mitre = first_face - back * first.direction
+    is_behind_both = back > 0 and ((second_face - mitre) / second.direction).real > 0
+    if is_behind_both and abs(mitre - first.node) <= MITRE_LIMIT * max(first.wall.thickness, second.wall.thickness):
+        corners.append(mitre)
+    return shapely.multipoints([(corner.real, corner.imag) for corner in corners]).convex_hull

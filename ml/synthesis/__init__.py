@@ -1,0 +1,1 @@
+"""Synthetic floor plan drawings with exact labels."""
