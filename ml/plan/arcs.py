@@ -24,3 +24,8 @@ def bulge_through(start: Point, middle: Point, end: Point) -> float:
     """The bulge of the arc from start to end that passes through middle."""
     turn = (complex(*end) - complex(*middle)) / (complex(*middle) - complex(*start))
     return math.tan(math.atan2(turn.imag, turn.real) / 2)
+
+
+def arc_length(start: Point, end: Point, bulge: float) -> float:
+    half_sweep = 2 * math.atan(bulge)
+    return math.dist(start, end) * (half_sweep / math.sin(half_sweep) if half_sweep else 1)

@@ -1,0 +1,77 @@
+"""Moves a whole floor into other coordinates."""
+
+import math
+
+from ml.plan.arcs import arc_length
+from ml.plan.document import Box, Floor, Point, Side
+
+# (a, b, d, e, x0, y0), as in `Source.transform`.
+Matrix = tuple[float, float, float, float, float, float]
+
+IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+OTHER_SIDE: dict[Side | None, Side] = {"left": "right", "right": "left"}
+
+
+def apply(matrix: Matrix, point: Point) -> Point:
+    a, b, d, e, x0, y0 = matrix
+    return a * point[0] + b * point[1] + x0, d * point[0] + e * point[1] + y0
+
+
+def determinant(matrix: Matrix) -> float:
+    return matrix[0] * matrix[3] - matrix[1] * matrix[2]
+
+
+def magnification(matrix: Matrix) -> float:
+    return math.sqrt(abs(determinant(matrix)))
+
+
+def inverse(matrix: Matrix) -> Matrix:
+    a, b, d, e, x0, y0 = matrix
+    det = determinant(matrix)
+    return e / det, -b / det, -d / det, a / det, (b * y0 - e * x0) / det, (d * x0 - a * y0) / det
+
+
+def transformed(floor: Floor, matrix: Matrix) -> Floor:
+    """A copy of the same size in metres. It has no source, since the source's transform no longer fits."""
+    zoom, mirrored = magnification(matrix), determinant(matrix) < 0
+    moved = floor.model_copy(deep=True, update={"source": None})
+    moved.scale.metres_per_unit /= zoom
+    before = _wall_lengths(moved)
+    for node in moved.nodes:
+        node.x, node.y = apply(matrix, (node.x, node.y))
+    after = _wall_lengths(moved)
+    for wall in moved.walls:
+        wall.thickness *= zoom
+        if mirrored:
+            wall.bulge = -wall.bulge
+    for opening in moved.openings:
+        stretch = after[opening.wall] / before[opening.wall]
+        opening.offset *= stretch
+        opening.width *= stretch
+        if mirrored:
+            opening.swing = OTHER_SIDE.get(opening.swing)
+    for room in moved.rooms:
+        room.anchor = apply(matrix, room.anchor)
+    for dimension in moved.dimensions:
+        dimension.start, dimension.end = apply(matrix, dimension.start), apply(matrix, dimension.end)
+    for box in (*moved.symbols, *moved.labels):
+        _move_box(box, matrix)
+    return moved
+
+
+def in_metres(floor: Floor) -> Floor:
+    return transformed(floor, (floor.scale.metres_per_unit, 0, 0, floor.scale.metres_per_unit, 0, 0))
+
+
+def _wall_lengths(floor: Floor) -> dict[str, float]:
+    places = {node.id: (node.x, node.y) for node in floor.nodes}
+    return {wall.id: arc_length(places[wall.start], places[wall.end], wall.bulge) for wall in floor.walls}
+
+
+def _move_box(box: Box, matrix: Matrix) -> None:
+    turn = math.radians(box.angle)
+    back_x, back_y = apply((*matrix[:4], 0, 0), (math.sin(turn), -math.cos(turn)))
+    box.angle += math.remainder(math.degrees(math.atan2(back_x, -back_y)) - box.angle, 360)
+    box.centre = apply(matrix, box.centre)
+    box.width *= magnification(matrix)
+    box.depth *= magnification(matrix)
