@@ -1,0 +1,51 @@
+"""Renders PDF pages."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import pypdfium2 as pdfium
+from PIL import Image
+
+from ml.recognition.pages.limits import Damaged, FileInfo, InputError, check_page_count
+
+DPI = 200
+# In pixels. A small page is enlarged until thin lines survive; a poster is held to what recognition can use.
+MIN_LONG_SIDE, MAX_LONG_SIDE = 2000, 4000
+
+_lock = threading.Lock()  # pdfium is not thread-safe, even across documents
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]
+
+
+def inspect(data: bytes) -> FileInfo:
+    # pdfium repairs a cut-off file in silence, and draws its pages without whatever was lost.
+    if data.rfind(b"%%EOF") <= data.rfind(b"endobj"):
+        raise Damaged("PDF")
+    with _opened(data) as document:
+        check_page_count(len(document))
+        return FileInfo("PDF", "application/pdf", len(document))
+
+
+def read_page(data: bytes, number: int) -> Image.Image:
+    with _opened(data) as document:
+        page = document[number]
+        points = max(page.get_size())
+        pixels = min(max(points * DPI / 72, MIN_LONG_SIDE), MAX_LONG_SIDE)
+        # Half a pixel less, since pdfium rounds up.
+        with closing(page.render(scale=(pixels - 0.5) / points)) as bitmap:
+            image: Image.Image = bitmap.to_pil().convert("RGB")
+            return image
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
+    try:
+        with _lock, closing(pdfium.PdfDocument(data)) as document:
+            yield document
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise InputError("This PDF is encrypted. Save a copy without the password, and use that.") from error
+        raise Damaged("PDF") from error
