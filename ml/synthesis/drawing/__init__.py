@@ -1,0 +1,1 @@
+"""Draws floors in the styles that real plans come in."""

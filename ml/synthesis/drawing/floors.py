@@ -1,0 +1,71 @@
+"""Draws floor finishes: tints, tiles, boards and mats."""
+
+import cv2
+import numpy as np
+
+from ml.plan.geometry import FloorGeometry, RoomShape
+from ml.synthesis.drawing.canvas import Canvas, Colour, ring_paths
+from ml.synthesis.drawing.style import Style, blend, tint
+
+TILED = {"bathroom", "washroom", "toilet", "utility", "balcony"}
+LIVING = {"living_room", "dining_room", "kitchen", "corridor", "stairs"}
+
+
+def draw_floors(canvas: Canvas, style: Style, geometry: FloorGeometry) -> None:
+    dice = style.dice
+    is_living_one_colour = dice.chance(0.7)
+    finishes: dict[str, tuple[Colour, str]] = {}
+    for shape in geometry.rooms:
+        use = shape.room.type
+        key = "living" if use in LIVING and is_living_one_colour else use
+        key = "all" if style.floors == "uniform" and use != "balcony" else key
+        if key not in finishes:
+            finishes[key] = _choose_finish(style, use)
+        _draw_finish(canvas, style, shape, *finishes[key])
+
+
+def _choose_finish(style: Style, use: str) -> tuple[Colour, str]:
+    dice = style.dice
+    if style.floors == "textured":
+        if use in TILED or dice.chance(0.15):
+            return tint(dice, (0, 0.2), (0.7, 1)), dice.pick({"tiles": 4, "mottled": 1})
+        wood = tint(dice, (0.15, 0.75), (0.5, 1), dice.uniform(0.06, 0.13))
+        return wood, "mats" if use == "japanese_room" else dice.pick({"boards": 3, "grain": 3, "mottled": 2})
+    colour = style.paper if style.floors in ("plain", "wet") else tint(dice, (0.02, dice.choice((0.2, 0.45))), (0.84, 1))
+    if use == "balcony" and dice.chance(0.55):
+        shade = blend(colour, style.ink, dice.choice((0, 0, dice.uniform(0.08, 0.35))))
+        return shade, dice.pick({"boards": 4, "tiles": 3, "none": 1.5})
+    if use == "closet" and dice.chance(0.12):
+        return blend(colour, style.ink, dice.uniform(0, 0.3)), dice.pick({"none": 2, "slanted": 1})
+    if style.floors != "plain" and dice.chance(0.7 if use in TILED else 0.12):
+        return colour, "tiles" if use in TILED else "boards"
+    return colour, "none"
+
+
+def _draw_finish(canvas: Canvas, style: Style, shape: RoomShape, colour: Colour, pattern: str) -> None:
+    dice, rings = style.dice, ring_paths(shape.face)
+    if colour != style.paper:
+        canvas.fill(rings, colour)
+    if pattern == "none":
+        return
+    is_textured = style.floors == "textured"
+    joint = blend(colour, style.ink, dice.uniform(0.08, 0.35) if is_textured else dice.uniform(0.25, 0.9))
+    weight, turn = style.weight * 0.6, dice.choice((0, 90))
+    with canvas.clipped(rings):
+        if is_textured:
+            _mottle(canvas, style, (3, 60) if pattern in ("grain", "boards") else (dice.randint(2, 9),) * 2, turn)
+        if pattern == "tiles":
+            spacing, turn = dice.log_uniform(0.12, 0.6), dice.choice((0, 0, 0, 45))
+            canvas.hatch(spacing, turn, joint, weight)
+            canvas.hatch(spacing, turn + 90, joint, weight)
+        elif pattern == "mats":
+            canvas.hatch(0.9, 0, joint, weight)
+            canvas.hatch(0.9, 90, joint, weight, (0.9, 0.9))
+        elif pattern in ("boards", "slanted"):
+            canvas.hatch(dice.uniform(0.08, 0.2), turn + 45 * (pattern == "slanted"), joint, weight)
+
+
+def _mottle(canvas: Canvas, style: Style, cells: tuple[int, int], turn: int) -> None:
+    shade = style.dice.arrays().uniform(0, style.dice.uniform(12, 45), cells if turn else cells[::-1]).astype(np.uint8)
+    height, width = canvas.pixels.shape[:2]
+    cv2.subtract(canvas.pixels, cv2.resize(cv2.merge([shade] * 3), (width, height)), dst=canvas.pixels)

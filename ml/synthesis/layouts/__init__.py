@@ -1,0 +1,1 @@
+"""Homes to draw, as floors in metres."""

@@ -1,0 +1,96 @@
+"""Stands furniture and fixtures against the walls of each room, clear of its doors."""
+
+import cmath
+import math
+
+import shapely
+
+from ml.plan.document import Floor, RoomType, Symbol
+from ml.plan.geometry import FloorGeometry, RoomShape, box_outline
+from ml.synthesis.dice import Dice
+
+# Smallest and largest width, then depth, in metres.
+SIZES = {
+    "bed": (0.9, 1.9, 1.9, 2.1), "sofa": (1.5, 2.5, 0.8, 0.95), "armchair": (0.7, 0.9, 0.7, 0.9),
+    "dining_table": (1.2, 2.1, 1.3, 1.7), "coffee_table": (0.6, 1.2, 0.5, 0.7), "desk": (1.0, 1.6, 0.9, 1.1),
+    "cabinet": (0.4, 1.8, 0.35, 0.5), "wardrobe": (0.6, 2.6, 0.55, 0.62), "rug": (1.6, 2.6, 1.3, 2.0),
+    "plant": (0.4, 0.7, 0.4, 0.7), "toilet": (0.38, 0.45, 0.6, 0.72), "bathtub": (1.4, 1.8, 0.68, 0.8),
+    "shower": (0.75, 1.1, 0.75, 0.9), "basin": (0.42, 0.9, 0.36, 0.5), "appliance": (0.58, 0.65, 0.58, 0.65),
+    "counter": (1.5, 4.0, 0.58, 0.63), "island": (1.2, 2.2, 0.6, 1.0), "stairs": (1.8, 3.4, 0.8, 1.05),
+    "turning_stairs": (1.6, 2.5, 1.5, 2.0), "car": (1.7, 1.9, 4.0, 4.6), "bench": (1.2, 2.4, 0.6, 1.1),
+    "fireplace": (0.7, 1.3, 0.3, 0.7), "boiler": (0.4, 0.55, 0.4, 0.55),
+}  # fmt: skip
+FIXTURES: dict[RoomType, dict[str, float]] = {
+    "bathroom": {"bathtub": 0.6, "toilet": 0.85, "basin": 0.9, "shower": 0.55, "appliance": 0.2},
+    "washroom": {"basin": 1, "appliance": 0.8, "cabinet": 0.3},
+    "toilet": {"toilet": 1, "basin": 0.6},
+    "kitchen": {"counter": 1, "appliance": 0.5, "island": 0.2},
+    "utility": {"counter": 0.3, "appliance": 0.8, "boiler": 0.5},
+    "stairs": {"turning_stairs": 0.7, "stairs": 1},
+    "corridor": {"stairs": 0.15, "wardrobe": 0.3},
+    "living_room": {"counter": 0.3, "stairs": 0.1, "turning_stairs": 0.07, "fireplace": 0.2, "island": 0.1},
+    "bedroom": {"wardrobe": 0.35},
+    "closet": {"wardrobe": 0.25, "boiler": 0.12},
+    "other": {"bench": 0.85, "boiler": 0.6},
+}
+FURNITURE: dict[RoomType, dict[str, float]] = {
+    "living_room": {"rug": 0.4, "sofa": 1, "dining_table": 0.5, "coffee_table": 0.7, "armchair": 0.6, "cabinet": 0.7,
+                    "plant": 0.4},
+    "dining_room": {"dining_table": 1, "cabinet": 0.5, "plant": 0.3},
+    "kitchen": {"dining_table": 0.5},
+    "bedroom": {"bed": 1, "wardrobe": 0.5, "cabinet": 0.6, "desk": 0.3, "armchair": 0.2},
+    "study": {"desk": 1, "cabinet": 0.8, "armchair": 0.4},
+    "balcony": {"dining_table": 0.3, "armchair": 0.3, "plant": 0.4},
+    "garage": {"car": 0.8, "cabinet": 0.3},
+}  # fmt: skip
+FREE_STANDING = {"dining_table", "coffee_table", "rug", "island", "car"}
+
+
+def furnish(dice: Dice, geometry: FloorGeometry, with_furniture: bool, with_fixtures: bool) -> None:
+    floor = geometry.floor
+    doors = [geometry.jambs(door).buffer(0.6, cap_style="flat") for door in floor.openings if door.kind == "door"]
+    for shape in geometry.rooms:
+        given = [outline for symbol in floor.symbols if shape.outline.intersects(outline := box_outline(symbol))]
+        taken = given + [door for door in doors if door.intersects(shape.outline)]
+        fixtures = FIXTURES.get(shape.room.type, {}) if with_fixtures and not given else {}
+        wanted = [*fixtures.items(), *(FURNITURE.get(shape.room.type, {}) if with_furniture else {}).items()]
+        for kind, probability in wanted:
+            if dice.chance(probability) and (symbol := _place(dice, floor, shape, kind, taken)) and kind == "counter":
+                _fit_out(dice, floor, symbol, ["cooker", "basin"])
+                for _ in range(dice.randrange(3) if shape.room.type == "kitchen" else 0):
+                    _place(dice, floor, shape, kind, taken)
+
+
+def _place(dice: Dice, floor: Floor, shape: RoomShape, kind: str, taken: list[shapely.Geometry]) -> Symbol | None:
+    corners = [complex(*xy) for xy in shapely.orient_polygons(shape.outline).exterior.coords]
+    faces = list(zip(corners, corners[1:], strict=False))
+    room = shape.outline.buffer(0.02, join_style="mitre")
+    narrowest, widest, shallowest, deepest = SIZES[kind]
+    for start, end in dice.choices(faces, [abs(b - a) for a, b in faces], k=7):
+        length = abs(end - start)
+        width, depth = min(dice.uniform(narrowest, widest), length), dice.uniform(shallowest, deepest)
+        if width < narrowest * 0.85:
+            continue
+        is_free = kind in FREE_STANDING
+        place = dice.uniform(0.2, 0.8) if is_free or kind in ("bed", "sofa") else dice.choice((0, 1, dice.random()))
+        along = (end - start) / length
+        centre = start + along * complex(width / 2 + (length - width) * place, depth / 2 + is_free * dice.uniform(0.3, 1.4))
+        angle = math.degrees(cmath.phase(along))
+        symbol = Symbol(
+            id=f"s{len(floor.symbols)}", type=kind, centre=(centre.real, centre.imag), width=width, depth=depth, angle=angle
+        )
+        outline = box_outline(symbol)
+        if room.contains(outline) and not shapely.intersects(outline.buffer(-0.01), taken).any():
+            floor.symbols.append(symbol)
+            if kind != "rug":
+                taken.append(outline)
+            return symbol
+    return None
+
+
+def _fit_out(dice: Dice, floor: Floor, counter: Symbol, kinds: list[str]) -> None:
+    along = cmath.rect(dice.sign() * (counter.width / 2 - 0.4), math.radians(counter.angle))
+    for kind, side in zip(kinds, (-1, 1), strict=True):
+        centre = complex(*counter.centre) + along * side * dice.uniform(0.7, 1)
+        changes = {"id": f"s{len(floor.symbols)}", "type": kind, "centre": (centre.real, centre.imag)}
+        floor.symbols.append(counter.model_copy(update=changes | {"width": dice.uniform(0.55, 0.78), "depth": 0.5}))

@@ -1,0 +1,70 @@
+"""The losses of Lv et al. (2021), and two for the extra heads, summed under learnt uncertainty weights."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ml.recognition.classes import Structure
+from ml.recognition.network import Outputs
+from ml.training.crops import NO_TYPE
+
+# Uncertainty weighting evens out the losses' sizes; these say how much each then matters.
+IMPORTANCE = {"cross_entropy": 1.0, "affinity": 0.2, "heat_map": 0.15, "room_type": 0.25, "zoom": 0.04}
+USUAL_SIZES = (0.3, 0.1, 0.003, 1.5, 0.1)
+CLASS_WEIGHTS = (0.8, 1.0, 1.6, 3.0, 2.2, 2.2, 3.0)
+AFFINITY_MARGIN = 3.0
+AFFINITY_REACH = 2
+TINY = 1e-5
+
+
+class RecognitionLoss(nn.Module):
+    importance: Tensor
+    class_weights: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.log_variances = nn.Parameter(torch.tensor(USUAL_SIZES).log())
+        self.register_buffer("importance", torch.tensor(list(IMPORTANCE.values())), persistent=False)
+        self.register_buffer("class_weights", torch.tensor(CLASS_WEIGHTS).view(1, -1, 1, 1), persistent=False)
+
+    def forward(self, outputs: Outputs, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
+        """The total, and each loss in the order of IMPORTANCE."""
+        shares, is_whole = batch["structure"] / 255, ~batch["has_only_walls"]
+        log_odds = outputs.structure.log_softmax(dim=1)
+        odds = log_odds.exp()
+        every_class = -(self.class_weights * shares * log_odds).sum(dim=1).mean(dim=(1, 2))
+        wall, wall_share = odds[:, Structure.WALL], shares[:, Structure.WALL]
+        wall_or_not = -(wall_share * (wall + TINY).log() + (1 - wall_share) * (1 - wall + TINY).log()).mean(dim=(1, 2))
+
+        types = batch["room_types"].long()
+        is_room = types != NO_TYPE
+        type_errors = functional.cross_entropy(outputs.room_types, types, ignore_index=NO_TYPE, reduction="sum")
+        near_walls = functional.adaptive_avg_pool2d(shares[:, Structure.WALL :].sum(dim=1), outputs.zoom.shape[-2:])
+        zoom_errors = (outputs.zoom[:, 0] - batch["zoom"].view(-1, 1, 1)).abs()
+        losses = torch.stack([
+            torch.where(is_whole, every_class, wall_or_not).mean(),
+            (affinity_field(odds, log_odds, shares) * is_whole).mean(),
+            ((outputs.end_points - batch["end_points"]).square().mean(dim=(1, 2, 3)) * is_whole).mean(),
+            type_errors / is_room.sum().clamp(min=1),
+            _weighted_mean(zoom_errors, near_walls * batch["has_scale"].view(-1, 1, 1)),
+        ])  # fmt: skip
+        total = (self.importance * (losses * (-self.log_variances).exp() + self.log_variances)).sum()
+        return total, losses.detach()
+
+
+def affinity_field(odds: Tensor, log_odds: Tensor, shares: Tensor) -> Tensor:
+    """Neighbours of one class should agree, and neighbours of two should differ by a margin. (B, C, H, W) to (B,)."""
+    total = torch.zeros(len(odds), device=odds.device)
+    for axis in (2, 3):
+        length = odds.shape[axis] - AFFINITY_REACH
+        here, there = ([m.narrow(axis, start, length) for m in (odds, log_odds, shares)] for start in (0, AFFINITY_REACH))
+        divergence = ((here[0] - there[0]) * (here[1] - there[1])).sum(dim=1) / 2
+        overlap = (here[2] * there[2]).sum(dim=1)
+        # Pixels that an edge runs through belong to neither kind of pair.
+        grouping, separating = divergence * (overlap > 0.95), (AFFINITY_MARGIN - divergence).relu() * (overlap < 0.05)
+        total = total + (grouping + separating).mean(dim=(1, 2))
+    return total
+
+
+def _weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / (weights.sum() + TINY)
