@@ -11,6 +11,7 @@ from ml.recognition.contrast import even_contrast
 from ml.recognition.pages import read_pages
 from ml.training.crops import Crop, cut_crop
 from ml.training.examples import Example, labelled_images, read_example
+from ml.training.settings import TrainingError
 
 # One image in this many is kept for validation, chosen by its name so that it stays there as folders grow.
 VALIDATION_ONE_IN = 50
@@ -26,9 +27,9 @@ class Batches(Dataset[Crop]):
 
     def __init__(self, folders: Sequence[Path], seed: int, batch_size: int, crop_size: int, is_validation: bool) -> None:
         images = [image for folder in folders for image in labelled_images(folder)]
-        if not images:
-            raise ValueError(f"No image with a .geojson beside it in {', '.join(map(str, folders))}.")
         self.images = [image for image in images if is_for_validation(image) == is_validation]
+        if not self.images and not is_validation:
+            raise TrainingError(f"No image to train on has a .geojson beside it in {', '.join(map(str, folders))}.")
         self.seed, self.batch_size, self.crop_size = seed, batch_size, crop_size
         self._examples: dict[Path, Example] = {}
 

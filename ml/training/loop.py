@@ -1,9 +1,6 @@
 """Trains the structure network. A run folder holds its checkpoint, its figures and its latest weights."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -18,23 +15,10 @@ from ml.recognition.network import StructureNetwork, fast_precision
 from ml.training.batches import Batches
 from ml.training.losses import IMPORTANCE, RecognitionLoss
 from ml.training.optimiser import Optimiser, learning_rate
+from ml.training.settings import Settings
 
 AVERAGE_DECAY = 0.99
 VALIDATION_BATCHES = 8
-
-
-@dataclass(frozen=True)
-class Settings:
-    data: Sequence[Path]
-    out: Path
-    steps: int
-    device: torch.device
-    seed: int = 0
-    batch_size: int = 12
-    crop_size: int = 256
-    save_every: int = 250
-    loaders: int = 0
-    start_from: Path | None = None
 
 
 class Trainer:

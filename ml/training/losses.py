@@ -9,7 +9,7 @@ from ml.recognition.network import Outputs
 from ml.training.crops import NO_TYPE
 
 # Uncertainty weighting evens out the losses' sizes; these say how much each then matters.
-IMPORTANCE = {"cross_entropy": 1.0, "affinity": 0.2, "heat_map": 0.15, "room_type": 0.25, "zoom": 0.04}
+IMPORTANCE = {"cross_entropy": 1.0, "affinity": 0.2, "heat_map": 0.15, "room_type": 0.5, "zoom": 0.15}
 USUAL_SIZES = (0.3, 0.1, 0.003, 1.5, 0.1)
 CLASS_WEIGHTS = (0.8, 1.0, 1.6, 3.0, 2.2, 2.2, 3.0)
 AFFINITY_MARGIN = 3.0

@@ -1,0 +1,123 @@
+"""Fits a traced contour with as few wall faces as explain it, preferring the plan's two main directions."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ml.recognition.maps import Points
+
+# Costs are in squared pixels of misfit, summed along the contour.
+FACE_COST = 26.0
+SLANT_COST = 60.0
+SHORTEST_SLANT = 10
+LEAST_SLANT = math.radians(1.5)
+ARC_MISFIT = 0.75
+LEAST_ARC_SWEEP = math.radians(20)
+ARC_FACET = math.radians(4)
+
+
+@dataclass
+class Face:
+    """A line through `place` along `direction`, with the solid a quarter turn (times 1j) from it."""
+
+    points: Points
+    place: complex
+    direction: complex
+
+    @property
+    def is_square(self) -> bool:
+        return self.direction.real == 0 or self.direction.imag == 0
+
+    def foot(self, point: complex) -> complex:
+        return self.place + self.direction * ((point - self.place) / self.direction).real
+
+
+def fit_faces(contour: Points) -> list[Face]:
+    """The cheapest cut of a closed contour into faces, by dynamic programming over its bends."""
+    contour = np.roll(contour, -np.argmax(np.abs(contour - contour.mean())))
+    closed = np.append(contour, contour[0])
+    stops = _bends(closed)
+    costs, directions = _face_costs(closed, stops)
+    cheapest, previous = np.zeros(len(stops)), np.zeros(len(stops), int)
+    for stop in range(1, len(stops)):
+        totals = cheapest[:stop] + costs[:stop, stop]
+        previous[stop] = totals.argmin()
+        cheapest[stop] = totals[previous[stop]]
+    faces, stop = [], len(stops) - 1
+    while stop:
+        points, direction = closed[stops[previous[stop]] : stops[stop] + 1], directions[previous[stop], stop]
+        faces.append(_face(points, complex(direction)))
+        stop = previous[stop]
+    return _with_arcs(faces[::-1])
+
+
+def _face(points: Points, direction: complex) -> Face:
+    if ((points[-1] - points[0]) / direction).real < 0:
+        direction = -direction
+    # The median ignores the rounded corners at both ends.
+    across = np.median(((points - points.mean()) / direction).imag)
+    return Face(points, complex(points.mean() + 1j * direction * across), direction)
+
+
+def _bends(closed: Points) -> NDArray[np.intp]:
+    """Indices where a face may end: where the contour turns, and at intervals."""
+    chords = np.roll(closed, -2) - closed
+    turning = np.abs(np.angle(chords * np.roll(chords, 2).conj()))
+    is_stop = (turning > 0.5) & (turning >= cv2.dilate(turning[None], np.ones((1, 3), np.uint8))[0])
+    is_stop[:: max(12, len(closed) // 200)] = is_stop[-1] = True
+    return np.flatnonzero(is_stop)
+
+
+def _face_costs(closed: Points, stops: NDArray[np.intp]) -> tuple[NDArray[np.float64], Points]:
+    """For each two stops, the cost and direction of the best single face between them."""
+    centred = closed - closed.mean()
+    moments = np.stack([np.ones_like(centred), centred, centred**2, np.abs(centred) ** 2])
+    sums = np.concatenate([np.zeros((4, 1)), moments.cumsum(axis=1)], axis=1)[:, stops]
+    count, first, second, spread = sums[:, None, :] - sums[:, :, None]
+    count = np.maximum(count.real, 1)
+    # The misfit across a direction d is (spread - Re(stretch / d²)) / 2.
+    stretch, spread = second - first**2 / count, spread.real - np.abs(first) ** 2 / count
+    square = (spread - np.abs(stretch.real)) / 2
+    is_tilted = np.abs(stretch.imag) > np.abs(stretch.real) * math.tan(2 * LEAST_SLANT)
+    free = (spread - np.abs(stretch)) / 2 + SLANT_COST
+    is_slanted = (free < square) & (count >= SHORTEST_SLANT)
+    directions = np.where(is_slanted & is_tilted, np.exp(0.5j * np.angle(stretch)), np.where(stretch.real > 0, 1, 1j))
+    # A face that doubles back on itself would swallow a thin wall's end.
+    chords = np.abs(closed[stops][None] - closed[stops][:, None])
+    detours = np.maximum(count - 1.5 * chords - 2, 0) ** 2
+    return np.where(is_slanted, free, square) + FACE_COST + detours, directions
+
+
+def _with_arcs(faces: list[Face]) -> list[Face]:
+    """Replaces each run of faces that lies on one circle by that circle's small facets."""
+    result: list[Face] = []
+    start = 0
+    while start < len(faces):
+        best, end = faces[start : start + 1], start + 1
+        for stop in range(start + 2, len(faces) + 1):
+            if not 0.03 < abs(np.angle(faces[stop - 1].direction / faces[stop - 2].direction)) < 0.9:
+                break
+            if facets := _facets(faces[start:stop]):
+                best, end = facets, stop
+        result += best
+        start = end
+    return result
+
+
+def _facets(run: list[Face]) -> list[Face]:
+    points = np.concatenate([face.points for face in run])
+    centred = points - points.mean()
+    terms = np.column_stack([2 * centred.real, 2 * centred.imag, np.ones(len(points))])
+    x, y, _ = np.linalg.lstsq(terms, np.abs(centred) ** 2)[0]
+    spokes = centred - complex(x, y)
+    radius, angles = np.abs(spokes).mean(), np.unwrap(np.angle(spokes))
+    straight_misfit = np.concatenate([((face.points - face.place) / face.direction).imag for face in run]).std()
+    sweep = angles[-1] - angles[0]
+    if np.abs(spokes).std() > min(ARC_MISFIT, straight_misfit * 1.1) or abs(sweep) < LEAST_ARC_SWEEP:
+        return []
+    count = max(3, min(math.ceil(abs(sweep) / ARC_FACET), len(points) // 4))
+    rim = points.mean() + complex(x, y) + radius * np.exp(1j * np.linspace(angles[0], angles[-1], count + 1))
+    return [Face(np.array([a, b]), (a + b) / 2, (b - a) / abs(b - a)) for a, b in zip(rim, rim[1:], strict=False)]
