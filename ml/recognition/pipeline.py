@@ -20,7 +20,7 @@ from ml.recognition.vectors.floor import vectorise
 
 MOST_LOOKS = 3
 # A look from within this factor of the working scale is close enough to frame the drawing by.
-CLOSE_ENOUGH = 1.5
+CLOSE_ENOUGH = 1.2
 VIEWS = 2
 
 

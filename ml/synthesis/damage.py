@@ -38,7 +38,7 @@ def wear(dice: Dice, image: Pixels, is_scan: bool) -> Pixels:
         return np.asarray(cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC), np.float32)[..., None]
 
     ink = 1 - image.astype(np.float32) / 255
-    if dice.chance(0.25):
+    if dice.chance(0.17):
         shrink = dice.uniform(0.55, 0.9)
         ink = cv2.resize(cv2.resize(ink, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), (width, height))
     elif dice.chance(0.25):
@@ -49,7 +49,7 @@ def wear(dice: Dice, image: Pixels, is_scan: bool) -> Pixels:
         if dice.chance(0.5):
             patches = np.clip(1 + clouds(dice.log_uniform(1.5, 40)) * dice.uniform(0.1, 0.35), 0.15, 1.6)
             ink += (patches - 1) * (ink - cv2.blur(ink, (9, 9)) * 0.85)
-        if dice.chance(0.4):
+        if dice.chance(0.5):
             ink = np.clip((ink - dice.uniform(0.03, 0.17)) * dice.uniform(1.4, 3.2), 0, 1)
         if dice.chance(0.3):
             ink = np.maximum(ink, np.clip(clouds(1.6) - dice.uniform(2, 3), 0, 0.8))

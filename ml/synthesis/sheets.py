@@ -67,6 +67,8 @@ def draw_sheet(style: Style, homes: list[FloorGeometry], pixels_per_metre: float
     has_neighbours = len(homes) == 1 and style.habit(0.02, 0.03, 0.4, 0.05)
     least = 1.2 if has_chains else dice.choice((-0.05, 0.4, 0.8))
     left, top, right, bottom = (least + dice.choice((0, dice.uniform(0, 1.2 if has_neighbours else 3))) for _ in range(4))
+    if not has_neighbours and style.habit(0.08, 0.3, 0.1, 0.08):
+        bottom += 3
     origins, boxes, x = [], [], left
     for home in homes:
         x0, y0, x1, y1 = shapely.total_bounds([home.solid, *home.faces])

@@ -15,7 +15,7 @@ NO_TYPE = 255
 LABEL_SUPERSAMPLING = 4
 HEAT_SIGMA, HEAT_REACH = 1.5, 5
 # The first look at a page knows no scale, so some crops are far from the working one.
-FAR_ZOOM_SHARE = 0.14
+FAR_ZOOM_SHARE = 0.22
 SHIFT = 4
 
 
@@ -31,7 +31,7 @@ class Crop(NamedTuple):
 
 def cut_crop(example: Example, image: NDArray[np.uint8], size: int, random: np.random.Generator) -> Crop:
     if random.random() < FAR_ZOOM_SHARE:
-        magnification = example.metres_per_pixel / WORKING_METRES_PER_PIXEL * math.exp(random.uniform(-1.1, 0.8))
+        magnification = example.metres_per_pixel / WORKING_METRES_PER_PIXEL * math.exp(random.uniform(-1.1, 0.75))
     elif example.has_scale and 0.7 < example.metres_per_pixel / WORKING_METRES_PER_PIXEL < 1.4:
         magnification = random.choice([1, random.uniform(0.85, 1.2)])
     else:

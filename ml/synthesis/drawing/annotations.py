@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from ml.plan.document import Dimension, LabelType
 from ml.plan.geometry import FloorGeometry, RoomShape
+from ml.plan.rooms import label_point
 from ml.synthesis.drawing.canvas import circle
 from ml.synthesis.drawing.lettering import Lettering
 from ml.synthesis.drawing.style import tint
@@ -39,8 +40,8 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
         along = -1j if widest > x1 - x0 and y1 - y0 > 1.3 * (x1 - x0) and dice.chance(0.6) else 1
         room_for = (y1 - y0 if along != 1 else x1 - x0) * dice.uniform(0.65, 1.1)
         height = style.text_height * max(0.42, min(1, room_for / widest))
-        spot = shape.outline.centroid if shape.outline.contains(shape.outline.centroid) else shape.outline.point_on_surface()
-        centre = complex(spot.x + dice.gauss(0, 0.06 * (x1 - x0)), spot.y + dice.gauss(0, 0.06 * (y1 - y0)))
+        spot = complex(*label_point(shape.outline))
+        centre = spot + complex(dice.gauss(0, 0.05 * (x1 - x0)), dice.gauss(0, 0.05 * (y1 - y0)))
         for row, (text, kind) in enumerate(lines):
             place = centre + along * 1j * height * 1.2 * (row - (len(lines) - 1) / 2)
             geometry.floor.labels.append(lettering.write(text, place, height, 0 if along == 1 else -90, kind))

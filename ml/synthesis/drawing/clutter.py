@@ -5,11 +5,14 @@ import math
 
 import shapely
 
+from ml.plan.document import Symbol
 from ml.plan.geometry import FloorGeometry
 from ml.synthesis.dice import Dice
 from ml.synthesis.drawing.canvas import arc, circle, rectangle, ring_paths
 from ml.synthesis.drawing.lettering import Lettering
 from ml.synthesis.drawing.style import tint
+from ml.synthesis.drawing.symbols import draw_symbols
+from ml.synthesis.layouts.furnishing import SIZES
 
 DASHES = ((), (0.2, 0.1), (0.1, 0.08), (0.5, 0.1, 0.05, 0.1))
 
@@ -45,6 +48,12 @@ def draw_surroundings(lettering: Lettering, geometry: FloorGeometry) -> None:
         with canvas.clipped([rectangle(x - 1, y - 2, x + dice.uniform(0.5, 2), y + 2)]):
             canvas.hatch(spacing, 0, style.detail_ink, style.weight)
             canvas.hatch(spacing, 90, style.detail_ink, style.weight)
+    if style.habit(0.04, 0.35, 0.15, 0.15):
+        garden = shell.buffer(1.9).boundary
+        for kind in dice.choices(("car", "dining_table", "plant", "stairs"), k=2):
+            spot, (_, width, _, depth) = garden.interpolate(dice.random(), normalized=True), SIZES[kind]
+            symbol = Symbol(id=kind, type=kind, centre=(spot.x, spot.y), width=width, depth=depth, angle=dice.choice((0, 90)))
+            draw_symbols(canvas, style, [symbol])
     canvas.fill(ring_paths(shell), style.paper)
 
 
@@ -69,6 +78,7 @@ def draw_overlays(lettering: Lettering, geometry: FloorGeometry) -> None:
     for opening in geometry.floor.openings:
         start, end = (complex(*point) for point in geometry.jambs(opening).coords)
         notes.append((start + end) / 2 + cmath.rect(0.4 * dice.sign(), cmath.phase(end - start) + math.pi / 2))
+    notes += [complex(*symbol.centre) for symbol in geometry.floor.symbols if symbol.depth < 0.7 and dice.chance(0.6)]
     for place in notes:
         if dice.chance(style.clutter * 0.7):
             _write_note(lettering, geometry, place)
@@ -83,7 +93,7 @@ def draw_overlays(lettering: Lettering, geometry: FloorGeometry) -> None:
 
 def _write_note(lettering: Lettering, geometry: FloorGeometry, place: complex) -> None:
     canvas, style, dice = lettering.canvas, lettering.style, lettering.style.dice
-    height, degrees = dice.uniform(0.12, 0.27), dice.pick({0: 5, -90: 4, -40: 0.5})
+    height, degrees = dice.uniform(0.11, 0.2) + 3.5 * style.weight, dice.pick({0: 5, -90: 4, -40: 0.5})
     label = lettering.write(drafting_code(dice), place, height, degrees)
     geometry.floor.labels.append(label)
     with canvas.frame(place, cmath.rect(1, math.radians(degrees))):
@@ -96,7 +106,7 @@ def _write_note(lettering: Lettering, geometry: FloorGeometry, place: complex) -
 def _mark_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
     """Turning circles, lowered ceilings, ducts and changes of floor."""
     canvas, style, dice = lettering.canvas, lettering.style, lettering.style.dice
-    ink, weight = style.detail_ink, style.weight * 0.8
+    ink, weight = style.detail_ink, style.weight * dice.uniform(0.7, 1.1)
     for shape in geometry.rooms:
         x0, y0, x1, y1 = shape.outline.bounds
         place = complex(dice.uniform(x0, x1), dice.uniform(y0, y1))

@@ -49,13 +49,13 @@ def _draw_finish(canvas: Canvas, style: Style, shape: RoomShape, colour: Colour,
     if pattern == "none":
         return
     is_textured = style.floors == "textured"
-    joint = blend(colour, style.ink, dice.uniform(0.08, 0.35) if is_textured else dice.uniform(0.25, 0.9))
-    weight, turn = style.weight * 0.6, dice.choice((0, 90))
+    joint = blend(colour, style.ink, dice.uniform(0.08, 0.35) if is_textured else dice.uniform(0.25, 1))
+    weight, turn = style.weight * dice.uniform(0.5, 1), dice.choice((0, 90))
     with canvas.clipped(rings):
         if is_textured:
             _mottle(canvas, style, (3, 60) if pattern in ("grain", "boards") else (dice.randint(2, 9),) * 2, turn)
         if pattern == "tiles":
-            spacing, turn = dice.log_uniform(0.12, 0.6), dice.choice((0, 0, 0, 45))
+            spacing, turn = dice.log_uniform(0.12, 0.6), dice.choice((0, 0, 45))
             canvas.hatch(spacing, turn, joint, weight)
             canvas.hatch(spacing, turn + 90, joint, weight)
         elif pattern == "mats":

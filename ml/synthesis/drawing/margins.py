@@ -73,6 +73,20 @@ def _table(lettering: Lettering, size: float) -> list[Label]:
     return labels
 
 
+def _legend(lettering: Lettering, size: float) -> list[Label]:
+    """A framed block of small text, as in a title block or a key."""
+    canvas, style, dice = lettering.canvas, lettering.style, lettering.style.dice
+    canvas.line(rectangle(-1.3 * size, -size / 2, 1.3 * size, size / 2), style.ink, style.weight * dice.uniform(0.6, 2))
+    height, labels = dice.uniform(0.13, 0.3), []
+    for row in range(1, int(size / height / 1.4)):
+        y = row * height * 1.4 - size / 2
+        for x in (-0.65 * size, 0.65 * size):
+            labels.append(lettering.write(drafting_code(dice)[: int(2 * size / height)], complex(x, y), height))
+        if dice.chance(0.2):
+            canvas.line((complex(-1.3 * size, y + height * 0.7), complex(1.3 * size, y + height * 0.7)), style.ink, style.weight)
+    return labels
+
+
 def _scale_bar(lettering: Lettering, size: float) -> list[Label]:
     canvas, style = lettering.canvas, lettering.style
     metres, labels = max(1, int(2 * size)), []
@@ -84,15 +98,15 @@ def _scale_bar(lettering: Lettering, size: float) -> list[Label]:
     return labels
 
 
-ORNAMENTS: dict[Ornament, float] = {_north_arrow: 3, _small_print: 4, _logo: 1.5, _key_plan: 0.7, _table: 1, _scale_bar: 0.7}
+ORNAMENTS: dict[Ornament, float] = {_north_arrow: 3, _small_print: 4, _logo: 1.5, _key_plan: 0.7, _table: 1, _legend: 2, _scale_bar: 0.7}
 
 
 def fill_margins(lettering: Lettering, sheet: complex, taken: list[shapely.Geometry]) -> list[Label]:
     """`sheet` is the far corner in metres; ornaments keep clear of `taken`."""
     canvas, style, dice = lettering.canvas, lettering.style, lettering.style.dice
     labels = []
-    for _ in range(dice.choice((0, 8, 20))):
-        ornament, size = dice.pick(ORNAMENTS), dice.uniform(0.9, 2.4)
+    for _ in range(dice.choice((0, 12, 30))):
+        ornament, size = dice.pick(ORNAMENTS), dice.uniform(0.9, 3)
         x, y = dice.uniform(0, sheet.real), dice.uniform(0, sheet.imag)
         half = size * (0.6 if ornament is _north_arrow else 1.3)
         box = shapely.box(x - half, y - size * 0.55, x + half, y + size * 0.55)

@@ -78,8 +78,8 @@ def _draw_door(canvas: Canvas, style: Style, door: Opening, half: float, face: f
             zigzag = (complex(jamb, 0), complex(jamb + reach / 2, side * (face + abs(reach) * 0.4)), complex(jamb + reach, 0))
             canvas.line(zigzag, ink, weight * 1.4)
     else:
-        angle = dice.uniform(20, 50) if door.door_type == "closet" and dice.chance(0.55) else style.door_angle
-        pairs = max(1, round(half / 0.6)) if door.door_type == "closet" else 1
+        angle = dice.uniform(20, 50) if door.door_type == "closet" and dice.chance(0.6) else style.door_angle
+        pairs = max(1, round(half / dice.uniform(0.35, 0.7))) if door.door_type == "closet" else 1
         leaf = half / pairs
         hinges = [(-half + 2 * leaf * (pair + end), leaf * (1 - 2 * end)) for pair in range(pairs) for end in (0, 1)]
         if door.leaf != "double":
@@ -92,7 +92,8 @@ def _draw_door(canvas: Canvas, style: Style, door: Opening, half: float, face: f
         tip = -side * 1j * (face + 0.15)
         head = [tip, tip - side * 0.28j + 0.17, tip - side * 0.28j - 0.17, tip]
         canvas.fill([head], dice.choice((ink, style.paper)))
-        canvas.lines([head, (tip - side * 0.28j, tip - side * 0.6j)], ink, weight * 1.5)
+        canvas.line(head, ink, weight)
+        canvas.line((tip - side * 0.28j, tip - side * 0.55j), ink, dice.choice((weight, 0.12)))
 
 
 def _draw_sliding(canvas: Canvas, style: Style, half: float, face: float) -> None:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ml.synthesis.dice import Dice
 from ml.synthesis.drawing.canvas import Colour
-from ml.synthesis.layouts.homes import Construction
+from ml.synthesis.layouts.walls import Construction
 
 T = TypeVar("T")
 WHITE: Colour = (255, 255, 255)
@@ -36,8 +36,8 @@ class Style:
         self.family = dice.pick(FAMILIES)
         self.paper = WHITE if dice.chance(0.88) else tint(dice, (0, 0.14), (0.86, 1))
         self.ink = grey(dice.triangular(0, 90, 0)) if dice.chance(0.93) else tint(dice, (0.3, 0.9), (0.2, 0.55))
-        self.weight = dice.log_uniform(*self.by_family((0.008, 0.026), (0.007, 0.02), (0.008, 0.04), (0.008, 0.025)))
-        self.detail_ink = blend(self.ink, self.paper, dice.choice((0, 0, dice.uniform(0, 0.55))))
+        self.weight = dice.log_uniform(*self.by_family((0.008, 0.036), (0.007, 0.024), (0.013, 0.062), (0.008, 0.03)))
+        self.detail_ink = blend(self.ink, self.paper, dice.choice((0, 0, 0, dice.uniform(0, 0.55))))
         self._choose_walls()
         self._choose_openings()
         self._choose_contents()
@@ -62,26 +62,28 @@ class Style:
             self.inner_fill = dice.pick({"hollow": 6, "solid": 1.5, "grey": 1, "hatched": 1})
         self.wall_colour = tint(dice, (0.15, 0.85), (0.25, 0.8))
         self.wall_grey = grey(dice.uniform(70, 205))
-        self.wall_weight = self.weight * dice.uniform(1, 2.0)
-        self.hatch_spacing = dice.uniform(0.06, 0.17)
+        self.wall_weight = min(self.weight * dice.uniform(1, 2.0), max(self.weight, 0.05))
+        self.hatch_spacing = dice.uniform(0.05, 0.15) + self.weight
         outer = dice.uniform(*self.by_family((0.12, 0.36), (0.2, 0.4), (0.2, 0.46), (0.12, 0.3)))
         inner = dice.uniform(*self.by_family((0.06, 0.16), (0.05, 0.11), (0.075, 0.15), (0.07, 0.18)))
         self.construction = Construction(
             outer_wall=max(outer, inner),
             inner_wall=inner if self.inner_fill == "solid" else max(inner, 0.075),
+            cupboard_wall=dice.choice((inner, dice.uniform(0.015, 0.07))) if self.inner_fill == "solid" else 0.075,
             has_furniture=self.habit(0.12, 0.25, 0.25, 0.6),
             has_fixtures=dice.chance(0.93),
+            has_fitted_units=self.habit(0.02, 0.1, 0.75, 0.1),
         )
         self.railing = dice.pick({"line": 3, "double": 5, "posts": 1.5, "dashed": 0.7, "bold": 1})
 
     def _choose_openings(self) -> None:
         dice = self.dice
         self.door = dice.pick(self.by_family(
-            {"arc": 14, "leaf": 0.8, "triangle": 1, "gap": 0.7}, {"arc": 14, "triangle": 1, "dashed": 1},
+            {"arc": 14, "leaf": 1.6, "triangle": 1, "gap": 0.3}, {"arc": 14, "triangle": 1, "dashed": 1},
             {"arc": 12, "leaf": 1.5, "triangle": 0.8, "dashed": 0.6}, {"arc": 9, "filled": 3, "gap": 1, "leaf": 1},
         ))  # fmt: skip
         self.door_angle = 90 if dice.chance(0.68) else dice.uniform(28, 80)
-        self.leaf_thickness = dice.choice((0, 0, dice.uniform(0.025, 0.055)))
+        self.leaf_thickness = dice.choice((0, dice.uniform(0.015, 0.055)))
         self.is_leaf_solid = dice.chance(0.5)
         self.threshold = dice.pick(self.by_family(
             {"none": 10, "one": 1, "both": 1}, {"none": 8, "one": 1, "both": 1},

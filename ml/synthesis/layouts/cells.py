@@ -24,6 +24,11 @@ def partition(dice: Dice) -> list[Cell]:
     halls, blocks = _lay_hall(dice, width, depth)
     boxes = sorted((shapely.box(*leaf) for block in blocks for leaf in _subdivide(dice, block)), key=lambda b: -b.area)
     cells = [Cell(box, _use_of(dice, box) if rank else "living_room") for rank, box in enumerate(boxes)]
+    essentials: tuple[RoomType, ...] = ("bathroom", "kitchen", "bedroom")
+    spare = [cell for cell in reversed(cells[1:]) if cell.shape.area > 2.6]
+    for use, cell in zip(essentials, spare, strict=False):
+        if dice.chance(0.85) and all(other.type != use for other in cells):
+            cell.type = use
     cells += [Cell(shapely.box(*hall), "corridor") for hall in halls]
     for cell in list(cells):
         if cell.shape.area > 7 and cell.type not in ("corridor", "garage") and dice.chance(0.5):
@@ -53,7 +58,7 @@ def _lay_hall(dice: Dice, width: float, depth: float) -> tuple[list[Bounds], lis
 def _subdivide(dice: Dice, bounds: Bounds) -> list[Bounds]:
     x0, y0, x1, y1 = bounds
     long, short = max(x1 - x0, y1 - y0), min(x1 - x0, y1 - y0)
-    is_room_sized = long * short < dice.log_uniform(5, 42) and long < 2.6 * short + 0.6
+    is_room_sized = long * short < dice.log_uniform(4, 36) and long < 2.6 * short + 0.6
     if long < 2.5 or is_room_sized:
         return [bounds]
     cut = round(min(max(long * dice.uniform(0.25, 0.75), 1.1), long - 1.1), 1)
@@ -87,7 +92,7 @@ def _carve(dice: Dice, cell: Cell) -> list[Cell]:
     if is_along_y:
         x0, y0, x1, y1 = y0, x0, y1, x1
     is_deep = min(x1 - x0, y1 - y0) > 3.3 and dice.chance(0.35)
-    reach = round(dice.uniform(1.2, 1.9) if is_deep else dice.uniform(0.55, 0.85), 2)
+    reach = round(dice.uniform(1.2, 1.9) if is_deep else dice.uniform(0.45, 0.8), 2)
     length = round(dice.uniform(1.3, 2.2) if is_deep else dice.uniform(0.7, x1 - x0 + 0.6), 2)
     if length > x1 - x0 - 0.8:
         length = x1 - x0

@@ -8,6 +8,7 @@ import shapely
 from ml.plan.document import Floor, RoomType, Symbol
 from ml.plan.geometry import FloorGeometry, RoomShape, box_outline
 from ml.synthesis.dice import Dice
+from ml.synthesis.layouts.walls import Construction
 
 # Smallest and largest width, then depth, in metres.
 SIZES = {
@@ -27,10 +28,10 @@ FIXTURES: dict[RoomType, dict[str, float]] = {
     "kitchen": {"counter": 1, "appliance": 0.5, "island": 0.2},
     "utility": {"counter": 0.3, "appliance": 0.8, "boiler": 0.5},
     "stairs": {"turning_stairs": 0.7, "stairs": 1},
-    "corridor": {"stairs": 0.15, "wardrobe": 0.3},
+    "corridor": {"stairs": 0.3, "turning_stairs": 0.15, "wardrobe": 0.3},
     "living_room": {"counter": 0.3, "stairs": 0.1, "turning_stairs": 0.07, "fireplace": 0.2, "island": 0.1},
     "bedroom": {"wardrobe": 0.35},
-    "closet": {"wardrobe": 0.25, "boiler": 0.12},
+    "closet": {"wardrobe": 0.15, "boiler": 0.12},
     "other": {"bench": 0.85, "boiler": 0.6},
 }
 FURNITURE: dict[RoomType, dict[str, float]] = {
@@ -46,29 +47,35 @@ FURNITURE: dict[RoomType, dict[str, float]] = {
 FREE_STANDING = {"dining_table", "coffee_table", "rug", "island", "car"}
 
 
-def furnish(dice: Dice, geometry: FloorGeometry, with_furniture: bool, with_fixtures: bool) -> None:
-    floor = geometry.floor
+def furnish(dice: Dice, geometry: FloorGeometry, construction: Construction) -> None:
+    floor, with_furniture, with_fixtures = geometry.floor, construction.has_furniture, construction.has_fixtures
     doors = [geometry.jambs(door).buffer(0.6, cap_style="flat") for door in floor.openings if door.kind == "door"]
     for shape in geometry.rooms:
         given = [outline for symbol in floor.symbols if shape.outline.intersects(outline := box_outline(symbol))]
         taken = given + [door for door in doors if door.intersects(shape.outline)]
         fixtures = FIXTURES.get(shape.room.type, {}) if with_fixtures and not given else {}
         wanted = [*fixtures.items(), *(FURNITURE.get(shape.room.type, {}) if with_furniture else {}).items()]
+        if construction.has_fitted_units and shape.room.type not in ("balcony", "stairs"):
+            wanted += [("wardrobe", 0.6), ("wardrobe", 0.25), ("appliance", 0.3), ("appliance", 0.15)]
         for kind, probability in wanted:
             if dice.chance(probability) and (symbol := _place(dice, floor, shape, kind, taken)) and kind == "counter":
                 _fit_out(dice, floor, symbol, ["cooker", "basin"])
-                for _ in range(dice.randrange(3) if shape.room.type == "kitchen" else 0):
-                    _place(dice, floor, shape, kind, taken)
+                for _ in range(dice.randrange(3)):
+                    _place(dice, floor, shape, kind, taken, beside=symbol)
 
 
-def _place(dice: Dice, floor: Floor, shape: RoomShape, kind: str, taken: list[shapely.Geometry]) -> Symbol | None:
+def _place(dice: Dice, floor: Floor, shape: RoomShape, kind: str, taken: list[shapely.Geometry], beside: Symbol | None = None) -> Symbol | None:
     corners = [complex(*xy) for xy in shapely.orient_polygons(shape.outline).exterior.coords]
     faces = list(zip(corners, corners[1:], strict=False))
+    if beside:
+        faces = sorted(faces, key=lambda face: abs(sum(face) / 2 - complex(*beside.centre)))[:3]
     room = shape.outline.buffer(0.02, join_style="mitre")
     narrowest, widest, shallowest, deepest = SIZES[kind]
     for start, end in dice.choices(faces, [abs(b - a) for a, b in faces], k=7):
         length = abs(end - start)
         width, depth = min(dice.uniform(narrowest, widest), length), dice.uniform(shallowest, deepest)
+        if kind in ("bathtub", "shower", "bench", "wardrobe") and length < widest * 1.35:
+            width = length
         if width < narrowest * 0.85:
             continue
         is_free = kind in FREE_STANDING
@@ -80,8 +87,9 @@ def _place(dice: Dice, floor: Floor, shape: RoomShape, kind: str, taken: list[sh
             id=f"s{len(floor.symbols)}", type=kind, centre=(centre.real, centre.imag), width=width, depth=depth, angle=angle
         )
         outline = box_outline(symbol)
-        if room.contains(outline) and not shapely.intersects(outline.buffer(-0.01), taken).any():
-            floor.symbols.append(symbol)
+        in_the_way = [other for other in taken if not (beside and other.equals(box_outline(beside)))]
+        if room.contains(outline) and not shapely.intersects(outline.buffer(-0.01), in_the_way).any():
+            floor.symbols.insert(0 if beside else len(floor.symbols), symbol)
             if kind != "rug":
                 taken.append(outline)
             return symbol

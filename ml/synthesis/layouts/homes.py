@@ -4,7 +4,6 @@ import cmath
 import json
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from ml.plan.arcs import arc_points, bulge_through
@@ -16,45 +15,40 @@ from ml.synthesis.layouts.cells import partition
 from ml.synthesis.layouts.furnishing import furnish
 from ml.synthesis.layouts.openings import OpeningPlanner, hang_doors
 from ml.synthesis.layouts.outline import shape_outline
-from ml.synthesis.layouts.walls import add_masonry, build_walls, floor_from_cells, open_up, sides_of_walls
+from ml.synthesis.layouts.walls import Construction, add_masonry, build_walls, floor_from_cells, open_up, sides_of_walls
 
 Warp = Callable[[complex], complex]
-
-
-@dataclass(frozen=True)
-class Construction:
-    outer_wall: float
-    inner_wall: float
-    has_furniture: bool
-    has_fixtures: bool
 
 
 def make_home(dice: Dice, construction: Construction, layout: Path | None = None) -> FloorGeometry:
     floor = _read(dice, layout) if layout else _generate(dice)
     sides = sides_of_walls(FloorGeometry(floor))
-    build_walls(dice, floor, sides, construction.outer_wall, construction.inner_wall)
+    build_walls(dice, floor, sides, construction)
     if not layout:
         open_up(dice, floor, sides)
         OpeningPlanner(dice, FloorGeometry(floor), sides).place_all()
     hang_doors(dice, floor)
     add_masonry(dice, floor, sides)
     geometry = FloorGeometry(floor)
-    furnish(dice, geometry, construction.has_furniture, construction.has_fixtures)
+    furnish(dice, geometry, construction)
     return geometry
 
 
 def _generate(dice: Dice) -> Floor:
     floor = floor_from_cells(shape_outline(dice, partition(dice)))
-    roominess = dice.triangular(0.95, 1.4, 1)
+    roominess = dice.triangular(0.92, 1.3, 1)
     warp_floor(floor, lambda p: p * roominess)
     width, depth = max(node.x for node in floor.nodes), max(node.y for node in floor.nodes)
-    form = dice.pick({"upright": 88, "fan": 4, "taper": 4, "turned": 4})
+    form = dice.pick({"upright": 82, "fan": 4, "taper": 4, "turned": 7, "bent": 3})
     if form == "fan":
         radius, lowest = dice.uniform(2.5, 12), min(node.y for node in floor.nodes)
         warp_floor(floor, lambda p: cmath.rect(radius + p.imag - lowest, -p.real / (radius + depth / 2)), bends=True)
     elif form == "taper":
         spread, lean = dice.uniform(-0.2, 0.3), dice.uniform(-0.15, 0.15)
         warp_floor(floor, lambda p: complex(p.real, p.imag * (1 + spread * p.real / width) + lean * p.real))
+    elif form == "bent":
+        knee, slope = dice.choice(floor.nodes).x, dice.sign() * dice.uniform(0.3, 0.8)
+        warp_floor(floor, lambda p: p + 1j * slope * max(0, p.real - knee))
     elif form == "turned":
         turn = cmath.exp(1j * dice.uniform(0, math.pi / 2))
         warp_floor(floor, lambda p: p * turn)

@@ -3,7 +3,7 @@
 from ml.plan.document import DoorLeaf, DoorType, Floor, Opening, OpeningKind, Wall
 from ml.plan.geometry import FloorGeometry, RoomShape
 from ml.synthesis.dice import Dice
-from ml.synthesis.layouts.walls import Sides
+from ml.synthesis.layouts.walls import Sides, is_cupboard
 
 # How unwillingly people walk through a room to reach another.
 THROUGH_COST = {"corridor": 0, "living_room": 2, "stairs": 2, "dining_room": 2, "kitchen": 3, "bedroom": 4}
@@ -49,15 +49,16 @@ class OpeningPlanner:
             return -1
         tight = 5 * (self.lengths[wall.id] < 1.0)
         through = THROUGH_COST.get(near.room.type, 9)
+        if is_cupboard(far):
+            tight = -self.lengths[wall.id]
         return (min(through, 1) if far.room.type == "closet" and through < 9 else through) + tight + self.dice.random()
 
     def _add_door(self, wall: Wall, room: RoomShape) -> None:
         dice, use = self.dice, room.room.type
-        is_cupboard = use == "closet" and room.face.buffer(-0.5).is_empty
         door_type: DoorType = "closet" if use == "closet" else "standard"
         leaves: dict[DoorLeaf, float] = {"swing": 20, "sliding": 1.5, "folding": 0.3}
         width = self.door_width * dice.uniform(0.88, 1.08)
-        if is_cupboard:
+        if is_cupboard(room):
             width = min(self._span(wall), 2.6) * dice.choice((1, 1, dice.uniform(0.7, 1)))
             leaves = {"double": 5, "sliding": 2, "folding": 2} if width > 0.95 else {"swing": 5, "double": 1}
         elif use in THROUGH_COST and use != "bedroom" and dice.chance(0.22):
@@ -67,7 +68,7 @@ class OpeningPlanner:
         door = self._add(wall, "door", width, at_end=dice.chance(0.65))
         if door:
             door.door_type, door.leaf = door_type, None if door_type == "open" else dice.pick(leaves)
-            opens_inwards = not is_cupboard and dice.chance(0.7)
+            opens_inwards = not is_cupboard(room) and dice.chance(0.7)
             door.swing = "left" if (self.sides[wall.id][0] is room) == opens_inwards else "right"
 
     def _open_to_outside(self) -> None:

@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import shapely
 
@@ -15,6 +16,16 @@ from ml.synthesis.layouts.cells import Cell
 Sides = dict[str, tuple[RoomShape | None, RoomShape | None]]
 OPEN_PLAN = {"living_room", "kitchen", "dining_room", "corridor", "stairs"}
 FACET_TURN = 0.12
+
+
+@dataclass(frozen=True)
+class Construction:
+    outer_wall: float
+    inner_wall: float
+    cupboard_wall: float
+    has_furniture: bool
+    has_fixtures: bool
+    has_fitted_units: bool
 
 
 def floor_from_cells(cells: list[Cell]) -> Floor:
@@ -61,12 +72,16 @@ def sides_of_walls(geometry: FloorGeometry) -> Sides:
     return sides
 
 
-def build_walls(dice: Dice, floor: Floor, sides: Sides, outer: float, inner: float) -> None:
+def is_cupboard(shape: RoomShape) -> bool:
+    return shape.room.type == "closet" and shape.face.buffer(-0.5).is_empty
+
+
+def build_walls(dice: Dice, floor: Floor, sides: Sides, construction: Construction) -> None:
     """Sets each wall's kind and thickness."""
+    outer, inner = construction.outer_wall, construction.inner_wall
     places = {node.id: node for node in floor.nodes}
     bearing_share, uneven_share = dice.choice((0, 0.15, 0.35)), dice.choice((0, 0.3))
-    has_parapets, has_thin_cupboards = dice.chance(0.2), dice.chance(0.5)
-    salt = dice.random()
+    has_parapets, salt = dice.chance(0.15), dice.random()
     for wall in floor.walls:
         start, end = places[wall.start], places[wall.end]
         # Walls on one line draw the same luck, so that they agree.
@@ -81,8 +96,8 @@ def build_walls(dice: Dice, floor: Floor, sides: Sides, outer: float, inner: flo
             wall.kind, wall.thickness = ("solid", inner * 1.2) if is_solid else ("railing", dice.uniform(0.06, 0.07))
         elif len(indoors) < 2:
             wall.kind, wall.thickness = "load_bearing", outer * (luck.uniform(0.55, 1.5) if luck.chance(uneven_share) else 1)
-        elif "closet" in types and has_thin_cupboards:
-            wall.kind, wall.thickness = "solid", max(0.045, inner * 0.6)
+        elif any(side and is_cupboard(side) for side in sides[wall.id]) and luck.chance(0.75):
+            wall.kind, wall.thickness = "solid", construction.cupboard_wall
         elif luck.chance(bearing_share):
             wall.kind, wall.thickness = "load_bearing", max(inner, outer * luck.uniform(0.55, 1))
         else:
@@ -97,7 +112,8 @@ def open_up(dice: Dice, floor: Floor, sides: Sides) -> None:
         left, right = sides[wall.id]
         if not (left and right and {left.room.type, right.room.type} <= OPEN_PLAN):
             continue
-        if not Dice(f"{salt}{sorted((left.room.id, right.room.id))}").chance(openness):
+        is_one_hall = {left.room.type, right.room.type} <= {"corridor", "stairs"}
+        if not Dice(f"{salt}{sorted((left.room.id, right.room.id))}").chance(0.85 if is_one_hall else openness):
             continue
         start, end = places[wall.start], places[wall.end]
         length = abs(end - start)
@@ -132,6 +148,7 @@ def add_masonry(dice: Dice, floor: Floor, sides: Sides) -> None:
         width, depth, place = dice.choice((
             (dice.uniform(0.9, 1.5), dice.uniform(0.2, 0.45), dice.uniform(0.3, 0.7)),
             (dice.uniform(0.3, 0.9), dice.uniform(0.15, 0.7), dice.randrange(2)),
+            (dice.uniform(0.3, 1.4), dice.uniform(0.2, 1.2 if room.face.area > 12 else 0.5), dice.randrange(2)),
             (dice.uniform(0.07, 0.13), dice.uniform(0.4, 1.1), dice.uniform(0.3, 0.7)),
         ))  # fmt: skip
         foot = start + along * (width / 2 + (length - width) * place)
