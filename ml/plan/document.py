@@ -123,10 +123,13 @@ class Floor(Model):
     labels: list[Label] = []
     dimensions: list[Dimension] = []
 
+    def ids(self) -> list[str]:
+        layers = (self.nodes, self.walls, self.openings, self.rooms, self.symbols, self.labels, self.dimensions)
+        return [element.id for layer in layers for element in layer]
+
     @model_validator(mode="after")
     def check_references(self) -> Self:
-        layers = (self.nodes, self.walls, self.openings, self.rooms, self.symbols, self.labels, self.dimensions)
-        ids = [element.id for layer in layers for element in layer]
+        ids = self.ids()
         if len(set(ids)) < len(ids):
             raise ValueError("two elements of a floor share an id")
         places = {node.id: (node.x, node.y) for node in self.nodes}

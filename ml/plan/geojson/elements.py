@@ -1,0 +1,89 @@
+"""Turns single features into elements of the document."""
+
+import math
+from typing import Any, get_args
+
+import shapely
+from shapely import Polygon, affinity
+
+from ml.plan.document import Dimension, DoorType, Hinge, Label, LabelType, Opening, Room, RoomType, Symbol
+from ml.plan.geojson.schema import Feature
+from ml.plan.geometry import FloorGeometry
+from ml.plan.rooms import label_point
+from ml.plan.transform import OTHER_SIDE
+
+OTHER_END: dict[Hinge | None, Hinge] = {"start": "end", "end": "start"}
+# An opening that runs past its wall's end is cut short there; with less than this share left, it is not on that wall.
+MIN_SHARE_ON_WALL = 0.1
+
+
+def opening(feature: Feature, geometry: FloorGeometry) -> Opening:
+    wall = _wall_under(feature, geometry)
+    first, last = shapely.line_locate_point(geometry.centre_lines[wall], shapely.points(feature.line_ends()))
+    if abs(last - first) <= MIN_SHARE_ON_WALL * feature.shape.length:
+        raise feature.error("does not lie along a wall")
+    is_reversed = last < first
+    is_door = feature.kind == "door"
+    return Opening(
+        wall=wall,
+        kind="door" if is_door else "window",
+        offset=(first + last) / 2,
+        width=abs(last - first),
+        door_type=_known(feature.type, DoorType, "standard") if is_door else None,
+        leaf=feature.leaf,
+        hinge=OTHER_END.get(feature.hinge) if is_reversed else feature.hinge,
+        swing=OTHER_SIDE.get(feature.swing) if is_reversed else feature.swing,
+        **feature.element(),
+    )
+
+
+def room(feature: Feature) -> Room:
+    assert isinstance(feature.shape, Polygon)
+    anchor = feature.anchor
+    if anchor is None or not feature.shape.contains(shapely.Point(anchor)):
+        anchor = label_point(feature.shape)
+    room_type = _known(feature.type, RoomType, "other")
+    # A type that we do not know still says what the room is.
+    name = feature.name or (feature.type if feature.type and feature.type != room_type else "")
+    return Room(anchor=anchor, type=room_type, name=name, **feature.element())
+
+
+def symbol(feature: Feature) -> Symbol:
+    return Symbol(type=feature.type or "other", **_box(feature))
+
+
+def label(feature: Feature) -> Label:
+    return Label(text=feature.text, type=_known(feature.type, LabelType, "other"), **_box(feature))
+
+
+def dimension(feature: Feature) -> Dimension:
+    start, end = feature.line_ends()
+    return Dimension(start=start, end=end, metres=feature.metres, **feature.element())
+
+
+def _known(value: str | None, choices: Any, default: str) -> Any:
+    return value if value in get_args(choices) else default
+
+
+def _wall_under(feature: Feature, geometry: FloorGeometry) -> str:
+    if not geometry.walls:
+        raise feature.error("has no wall to sit on")
+    jambs = shapely.points(feature.line_ends())
+    if feature.wall in geometry.walls:
+        reach = geometry.walls[feature.wall].thickness / 2 + 0.01 * feature.shape.length
+        if shapely.dwithin(geometry.centre_lines[feature.wall], jambs, reach).all():
+            return feature.wall
+    samples = shapely.line_interpolate_point(feature.shape, [0, 0.25, 0.5, 0.75, 1], normalized=True)
+    distances = shapely.distance(samples[:, None], list(geometry.centre_lines.values())).sum(axis=0)
+    return list(geometry.centre_lines)[distances.argmin()]
+
+
+def _box(feature: Feature) -> dict[str, Any]:
+    angle = feature.angle
+    if angle is None:
+        (x0, y0), (x1, y1) = shapely.get_coordinates(shapely.oriented_envelope(feature.shape))[:2]
+        angle = round(math.remainder(math.degrees(math.atan2(y1 - y0, x1 - x0)), 90), 3)
+    left, top, right, bottom = affinity.rotate(feature.shape, -angle, origin=(0, 0)).bounds
+    centre = affinity.rotate(shapely.Point((left + right) / 2, (top + bottom) / 2), angle, origin=(0, 0))
+    size = {"width": right - left, "depth": bottom - top}
+    return {"centre": (centre.x, centre.y), "angle": angle, **size, **feature.element()}

@@ -1,0 +1,100 @@
+"""GeoJSON to Plan."""
+
+import itertools
+import json
+import math
+import statistics
+from typing import Any
+
+import shapely
+
+from ml.plan.document import Floor, Plan, Scale, Source
+from ml.plan.geojson import elements
+from ml.plan.geojson.schema import Collection, Feature, FloorEntry, GeoJSONError, of_kind, parse
+from ml.plan.geojson.stated import stated_graph
+from ml.plan.geojson.traced import traced_graph
+from ml.plan.geometry import FloorGeometry
+from ml.plan.rooms import with_rooms
+from ml.plan.transform import determinant, inverse, transformed
+
+TYPICAL_DOOR_METRES = 0.8
+TYPICAL_ROOM_SQUARE_METRES = 10.0
+TYPICAL_WALL_METRES = 0.15
+# A floor's longer side. Outside this range, the scale or the coordinates are in the wrong unit.
+PLAUSIBLE_METRES = (0.3, 2000)
+
+
+def read_geojson(content: bytes) -> Plan:
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise GeoJSONError(f"This is not valid JSON: {error}." if content else "This file is empty.") from error
+    return from_geojson(data)
+
+
+def from_geojson(data: dict[str, Any]) -> Plan:
+    """Raises GeoJSONError, with a message for the user."""
+    collection, features = parse(data)
+    if not collection.floors and not of_kind(features, "room", "wall"):
+        raise GeoJSONError('This file has no features whose "kind" is "room" or "wall".')
+    if collection.metres_per_pixel:
+        scale = Scale(metres_per_unit=collection.metres_per_pixel, source=collection.scale_source)
+    else:
+        scale = Scale(metres_per_unit=_estimated_scale(features), source="estimated")
+    numbers = sorted({*range(len(collection.floors)), *(feature.floor for feature in features)})
+    return Plan(floors=[_floor(collection, n, [f for f in features if f.floor == n], scale) for n in numbers])
+
+
+def _estimated_scale(features: list[Feature]) -> float:
+    if doors := of_kind(features, "door"):
+        return TYPICAL_DOOR_METRES / statistics.median(door.shape.length for door in doors)
+    if rooms := of_kind(features, "room"):
+        return math.sqrt(TYPICAL_ROOM_SQUARE_METRES / statistics.mean(room.shape.area for room in rooms))
+    if walls := of_kind(features, "wall"):
+        return TYPICAL_WALL_METRES / statistics.median(2 * wall.shape.area / wall.shape.length for wall in walls)
+    raise GeoJSONError("This file has no metres_per_pixel, and nothing to estimate it from.")
+
+
+def _floor(collection: Collection, number: int, features: list[Feature], scale: Scale) -> Floor:
+    entry = collection.floors[number] if 0 <= number < len(collection.floors) else FloorEntry()
+    if not 1e-12 < abs(determinant(entry.transform)) < 1e12:
+        raise GeoJSONError(f"Floor {number} has a transform that cannot be undone.")
+    _give_ids(features)
+    floor = Floor(id=entry.id or f"f{number + 1}", name=entry.name, ceiling_metres=entry.ceiling_metres, scale=scale)
+    if entry.scale_source and collection.metres_per_pixel:
+        floor.scale = Scale(metres_per_unit=scale.metres_per_unit, source=entry.scale_source)
+    if not (stated := stated_graph(floor, features)):
+        _check_extent(features, scale)
+    geometry = stated or FloorGeometry(traced_graph(floor, features))
+    floor = geometry.floor
+    floor.openings = [elements.opening(feature, geometry) for feature in of_kind(features, "door", "window")]
+    floor.rooms = [elements.room(feature) for feature in of_kind(features, "room")]
+    floor.symbols = [elements.symbol(feature) for feature in of_kind(features, "symbol")]
+    floor.labels = [elements.label(feature) for feature in of_kind(features, "text")]
+    floor.dimensions = [elements.dimension(feature) for feature in of_kind(features, "dimension")]
+    if not stated and not floor.rooms:
+        floor = with_rooms(floor)
+    floor = transformed(floor, inverse(entry.transform))
+    floor.source = entry.source
+    if collection.image and not entry.source:
+        floor.source = Source(width=collection.image[0], height=collection.image[1], transform=entry.transform)
+    return floor
+
+
+def _check_extent(features: list[Feature], scale: Scale) -> None:
+    x0, y0, x1, y1 = shapely.total_bounds([feature.shape for feature in features])
+    metres = max(x1 - x0, y1 - y0) * scale.metres_per_unit
+    if not PLAUSIBLE_METRES[0] <= metres <= PLAUSIBLE_METRES[1]:
+        raise GeoJSONError(f"This plan would be {metres:.3g} m across. Check its metres_per_pixel.")
+
+
+def _give_ids(features: list[Feature]) -> None:
+    """Keeps each id that is given and unique."""
+    nodes = {node for feature in features for node in feature.nodes or ()}
+    taken = nodes | {feature.id for feature in features}
+    fresh = (f"e{number}" for number in itertools.count(1) if f"e{number}" not in taken)
+    seen = nodes | {""}
+    for feature in features:
+        if feature.id in seen:
+            feature.id = next(fresh)
+        seen.add(feature.id)

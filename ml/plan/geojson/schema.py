@@ -1,0 +1,134 @@
+"""Checks a GeoJSON file's members, and turns its features into shapes."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+import numpy as np
+import shapely
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from shapely.geometry import shape
+from shapely.geometry.base import BaseGeometry
+
+from ml.plan.document import DoorLeaf, Hinge, Origin, Point, Positive, ScaleSource, Side, Source
+from ml.plan.transform import IDENTITY, Matrix
+
+GEOMETRY_OF_KIND = {
+    "room": "Polygon", "wall": "Polygon", "symbol": "Polygon", "text": "Polygon", "railing": "LineString",
+    "divider": "LineString", "door": "LineString", "window": "LineString", "dimension": "LineString",
+}  # fmt: skip
+MAX_COORDINATE = 1e7
+
+
+class GeoJSONError(ValueError):
+    """The file is not a usable plan. The message is written for the user."""
+
+
+class Members(BaseModel):
+    model_config = ConfigDict(
+        extra="ignore", allow_inf_nan=False, coerce_numbers_to_str=True, arbitrary_types_allowed=True
+    )
+
+
+class FloorEntry(Members):
+    id: str | None = None
+    name: str = ""
+    ceiling_metres: Positive = 2.5
+    scale_source: ScaleSource | None = None
+    source: Source | None = None
+    transform: Matrix = IDENTITY
+
+
+class Collection(Members):
+    type: Literal["FeatureCollection"]
+    features: list[dict[str, Any]]
+    metres_per_pixel: Positive | None = None
+    scale_source: ScaleSource = "estimated"
+    image: tuple[Annotated[int, Field(gt=0)], Annotated[int, Field(gt=0)]] | None = None
+    floors: list[FloorEntry] = []
+
+
+class Feature(Members):
+    """One connected shape, with its properties."""
+
+    number: int
+    shape: BaseGeometry
+    kind: str
+    id: str = ""
+    type: str | None = None
+    name: str = ""
+    text: str = ""
+    floor: int = 0
+    inferred: bool = False
+    origin: Origin = "user"
+    confidence: float | None = Field(default=None, ge=0, le=1)
+    load_bearing: bool = False
+    thickness: float | None = Field(default=None, ge=0)
+    bulge: float = 0
+    nodes: tuple[str, str] | None = None
+    ends: tuple[Point, Point] | None = None
+    wall: str | None = None
+    leaf: DoorLeaf | None = None
+    hinge: Hinge | None = None
+    swing: Side | None = None
+    anchor: Point | None = None
+    angle: float | None = None
+    metres: Positive | None = None
+
+    def element(self) -> dict[str, Any]:
+        """The fields that every element of the document has."""
+        return {"id": self.id, "origin": "inferred" if self.inferred else self.origin, "confidence": self.confidence}
+
+    def line_ends(self) -> tuple[Point, Point]:
+        (x0, y0), *_, (x1, y1) = shapely.get_coordinates(self.shape).tolist()
+        return (x0, y0), (x1, y1)
+
+    def error(self, problem: str) -> GeoJSONError:
+        return GeoJSONError(f"Feature {self.number}: this {self.kind} {problem}.")
+
+
+M = TypeVar("M", bound=Members)
+
+
+def of_kind(features: list[Feature], *kinds: str) -> list[Feature]:
+    return [feature for feature in features if feature.kind in kinds]
+
+
+def parse(data: object) -> tuple[Collection, list[Feature]]:
+    """Features of kinds that we do not know are left out, and multi-part ones are split."""
+    if not isinstance(data, dict) or data.get("type") != "FeatureCollection":
+        raise GeoJSONError("This is not plan GeoJSON: the top level must be a FeatureCollection.")
+    collection = _validated(Collection, data, "The file")
+    features = []
+    for number, raw in enumerate(collection.features, 1):
+        properties = raw.get("properties")
+        if isinstance(properties, dict) and str(properties.get("kind")) in GEOMETRY_OF_KIND:
+            for part in _parts(raw.get("geometry"), properties["kind"], f"Feature {number}"):
+                features.append(_validated(Feature, properties | {"number": number, "shape": part}, f"Feature {number}"))
+    return collection, features
+
+
+def _validated(model: type[M], members: dict[str, Any], where: str) -> M:
+    # GIS programs write null for every column that a feature does not use.
+    try:
+        return model.model_validate({name: value for name, value in members.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise GeoJSONError(f"{where} has a bad {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+
+
+def _parts(geometry: Any, kind: str, where: str) -> list[BaseGeometry]:
+    wanted = GEOMETRY_OF_KIND[kind]
+    if not isinstance(geometry, dict) or geometry.get("type") not in (wanted, f"Multi{wanted}"):
+        raise GeoJSONError(f"{where}: a {kind} must be a {wanted}.")
+    try:
+        with np.errstate(invalid="ignore"):
+            whole = shapely.force_2d(shape(geometry))
+    except (ValueError, TypeError, LookupError, OverflowError, shapely.errors.ShapelyError) as error:
+        raise GeoJSONError(f"{where}: these coordinates do not make a {wanted}.") from error
+    if not (abs(shapely.get_coordinates(whole)) < MAX_COORDINATE).all():
+        raise GeoJSONError(f"{where}: coordinates must be numbers below {MAX_COORDINATE:,.0f}.")
+    if not whole.is_valid:
+        whole = shapely.make_valid(whole, method="structure", keep_collapsed=False)
+    parts = [part for part in shapely.get_parts(whole) if not part.is_empty]
+    if not parts:
+        raise GeoJSONError(f"{where}: this {kind} has no size.")
+    return parts
