@@ -9,6 +9,7 @@ from functools import cached_property
 import shapely
 from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
 from ml.plan.arcs import arc_points
 from ml.plan.document import Box, Floor, Opening, Room, Wall
@@ -69,6 +70,18 @@ class FloorGeometry:
         return _welded(list(self.bodies.values()))
 
     @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom; zeros for a floor with no walls."""
+        shapes = [*self.centre_lines.values(), *self.bodies.values()]
+        x0, y0, x1, y1 = shapely.total_bounds(shapes).tolist() if shapes else (0, 0, 0, 0)
+        return x0, y0, x1, y1
+
+    def railing_body(self, thickness: float) -> BaseGeometry:
+        lines = [self.centre_lines[wall.id] for wall in self.floor.walls if wall.kind == "railing"]
+        runs = shapely.line_merge(shapely.MultiLineString(lines))
+        return runs.buffer(thickness / 2, cap_style="flat", join_style="mitre", mitre_limit=MITRE_LIMIT)
+
+    @cached_property
     def faces(self) -> list[Polygon]:
         """Every area that the centre lines enclose, whether or not a room claims it."""
         noded = shapely.union_all(list(self.centre_lines.values()), grid_size=HAIRLINE / 100)
@@ -98,6 +111,17 @@ class FloorGeometry:
         line = self.centre_lines[opening.wall]
         reach = [max(0.0, opening.offset - opening.width / 2), opening.offset + opening.width / 2]
         return LineString(shapely.get_coordinates(shapely.line_interpolate_point(line, reach)))
+
+    def span(self, opening: Opening) -> BaseGeometry:
+        """The stretch of centre line between the jambs, which curves with its wall."""
+        start, end = max(0.0, opening.offset - opening.width / 2), opening.offset + opening.width / 2
+        return substring(self.centre_lines[opening.wall], start, end)
+
+    def gap(self, opening: Opening) -> BaseGeometry:
+        """What the opening takes out of its wall, a little too thick so that it leaves no skin."""
+        return self.span(opening).buffer(
+            0.51 * self.walls[opening.wall].thickness, cap_style="flat", join_style="mitre"
+        )
 
     @cached_property
     def _body_index(self) -> shapely.STRtree:

@@ -1,6 +1,7 @@
 """Builds a floor's nodes and walls from wall centre lines that share their end points."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from ml.plan.document import Node, Origin, Point, Wall, WallKind
@@ -18,14 +19,22 @@ class WallLine:
     confidence: float | None = None
 
 
-def build_graph(lines: Iterable[WallLine], origin: Origin) -> tuple[list[Node], list[Wall]]:
+def fresh_ids(prefix: str, taken: Iterable[str]) -> Iterator[str]:
+    used = set(taken)
+    return (f"{prefix}{number}" for number in itertools.count(1) if f"{prefix}{number}" not in used)
+
+
+def build_graph(
+    lines: Iterable[WallLine], origin: Origin, taken_ids: Collection[str] = ()
+) -> tuple[list[Node], list[Wall]]:
     """Ends at the same place become one node; lines of no length are left out."""
+    node_ids, wall_ids = fresh_ids("n", taken_ids), fresh_ids("w", taken_ids)
     nodes: dict[Point, Node] = {}
     walls: list[Wall] = []
 
     def node_at(place: Point) -> str:
         if place not in nodes:
-            nodes[place] = Node(id=f"n{len(nodes) + 1}", x=place[0], y=place[1])
+            nodes[place] = Node(id=next(node_ids), x=place[0], y=place[1])
         return nodes[place].id
 
     for line in lines:
@@ -33,7 +42,7 @@ def build_graph(lines: Iterable[WallLine], origin: Origin) -> tuple[list[Node], 
         if start != end:
             walls.append(
                 Wall(
-                    id=f"w{len(walls) + 1}",
+                    id=next(wall_ids),
                     start=node_at(start),
                     end=node_at(end),
                     thickness=line.thickness,

@@ -1,12 +1,11 @@
 """Keeps a floor's rooms in step with the faces of its wall graph."""
 
-import itertools
-
 import shapely
 from shapely import Polygon
 
 from ml.plan.document import Floor, Point, Room
 from ml.plan.geometry import HAIRLINE, FloorGeometry
+from ml.plan.graph import fresh_ids
 
 
 def label_point(outline: Polygon) -> Point:
@@ -25,7 +24,9 @@ def with_rooms(floor: Floor, before: Floor | None = None) -> Floor:
     a room is split or two are joined, the larger part keeps the id, name and type.
     """
     geometry = FloorGeometry(floor)
-    outlines = {index: outline for index, face in enumerate(geometry.faces) if (outline := geometry.inner_outline(face))}
+    outlines = {
+        index: outline for index, face in enumerate(geometry.faces) if (outline := geometry.inner_outline(face))
+    }
     owners: dict[int, Room] = {}
     placed: set[str] = set()
     for index, room in _claims(geometry, before):
@@ -33,8 +34,7 @@ def with_rooms(floor: Floor, before: Floor | None = None) -> Floor:
             placed.add(room.id)
             is_inside = outlines[index].contains(shapely.Point(room.anchor))
             owners[index] = room if is_inside else room.model_copy(update={"anchor": label_point(outlines[index])})
-    taken = {*floor.ids(), *(before.ids() if before else ())}
-    new_ids = (f"r{number}" for number in itertools.count(1) if f"r{number}" not in taken)
+    new_ids = fresh_ids("r", floor.ids() + (before.ids() if before else []))
     order = {room.id: place for place, room in enumerate(floor.rooms)}
     rooms = sorted(owners.values(), key=lambda room: order[room.id])
     rooms += [Room(id=next(new_ids), anchor=label_point(shape)) for i, shape in outlines.items() if i not in owners]

@@ -59,8 +59,9 @@ def transformed(floor: Floor, matrix: Matrix) -> Floor:
     return moved
 
 
-def in_metres(floor: Floor) -> Floor:
-    return transformed(floor, (floor.scale.metres_per_unit, 0, 0, floor.scale.metres_per_unit, 0, 0))
+def at_scale(floor: Floor, metres_per_unit: float) -> Floor:
+    zoom = floor.scale.metres_per_unit / metres_per_unit
+    return transformed(floor, (zoom, 0, 0, zoom, 0, 0))
 
 
 def _wall_lengths(floor: Floor) -> dict[str, float]:

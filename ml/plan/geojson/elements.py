@@ -1,10 +1,12 @@
 """Turns single features into elements of the document."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, get_args
 
 import shapely
-from shapely import Polygon, affinity
+from shapely import LineString, Polygon, affinity
+from shapely.ops import substring
 
 from ml.plan.document import Dimension, DoorType, Hinge, Label, LabelType, Opening, Room, RoomType, Symbol
 from ml.plan.geojson.schema import Feature
@@ -13,18 +15,29 @@ from ml.plan.rooms import label_point
 from ml.plan.transform import OTHER_SIDE
 
 OTHER_END: dict[Hinge | None, Hinge] = {"start": "end", "end": "start"}
-# An opening that runs past its wall's end is cut short there; with less than this share left, it is not on that wall.
+# With less than this share of its length on the nearest wall, an opening runs across walls and not along one.
 MIN_SHARE_ON_WALL = 0.1
+MIN_OVERHANG_METRES = 0.3
 
 
-def opening(feature: Feature, geometry: FloorGeometry) -> Opening:
-    wall = _wall_under(feature, geometry)
-    first, last = shapely.line_locate_point(geometry.centre_lines[wall], shapely.points(feature.line_ends()))
-    if abs(last - first) <= MIN_SHARE_ON_WALL * feature.shape.length:
+def openings(feature: Feature, geometry: FloorGeometry, new_ids: Iterator[str]) -> list[Opening]:
+    """An opening sits on one wall, so one that runs well past a junction goes on as another."""
+    found = list(_pieces(feature, geometry, set()))
+    if not found:
         raise feature.error("does not lie along a wall")
-    is_reversed = last < first
-    is_door = feature.kind == "door"
-    return Opening(
+    for piece in found[1:]:
+        piece.id, piece.hinge = next(new_ids), None
+    return found
+
+
+def _pieces(feature: Feature, geometry: FloorGeometry, used: set[str]) -> Iterator[Opening]:
+    wall, line = _wall_under(feature, geometry), LineString(feature.line_ends())
+    first, last = shapely.line_locate_point(geometry.centre_lines[wall], shapely.points(line.coords)).tolist()
+    if wall in used or abs(last - first) <= MIN_SHARE_ON_WALL * line.length:
+        return
+    used.add(wall)
+    is_reversed, is_door = last < first, feature.kind == "door"
+    piece = Opening(
         wall=wall,
         kind="door" if is_door else "window",
         offset=(first + last) / 2,
@@ -35,6 +48,11 @@ def opening(feature: Feature, geometry: FloorGeometry) -> Opening:
         swing=OTHER_SIDE.get(feature.swing) if is_reversed else feature.swing,
         **feature.element(),
     )
+    yield piece
+    low, high = sorted(shapely.line_locate_point(line, shapely.points(geometry.jambs(piece).coords)))
+    for rest in (substring(line, 0, low), substring(line, high, line.length)):
+        if rest.length * geometry.floor.scale.metres_per_unit > MIN_OVERHANG_METRES:
+            yield from _pieces(feature.model_copy(update={"shape": rest}), geometry, used)
 
 
 def room(feature: Feature) -> Room:

@@ -1,9 +1,9 @@
 """GeoJSON to Plan."""
 
-import itertools
 import json
 import math
 import statistics
+from collections.abc import Iterator
 from typing import Any
 
 import shapely
@@ -14,6 +14,7 @@ from ml.plan.geojson.schema import Collection, Feature, FloorEntry, GeoJSONError
 from ml.plan.geojson.stated import stated_graph
 from ml.plan.geojson.traced import traced_graph
 from ml.plan.geometry import FloorGeometry
+from ml.plan.graph import fresh_ids
 from ml.plan.rooms import with_rooms
 from ml.plan.transform import determinant, inverse, transformed
 
@@ -59,7 +60,7 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
     entry = collection.floors[number] if 0 <= number < len(collection.floors) else FloorEntry()
     if not 1e-12 < abs(determinant(entry.transform)) < 1e12:
         raise GeoJSONError(f"Floor {number} has a transform that cannot be undone.")
-    _give_ids(features)
+    new_ids = _give_ids(features)
     floor = Floor(id=entry.id or f"f{number + 1}", name=entry.name, ceiling_metres=entry.ceiling_metres, scale=scale)
     if entry.scale_source and collection.metres_per_pixel:
         floor.scale = Scale(metres_per_unit=scale.metres_per_unit, source=entry.scale_source)
@@ -67,7 +68,8 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
         _check_extent(features, scale)
     geometry = stated or FloorGeometry(traced_graph(floor, features))
     floor = geometry.floor
-    floor.openings = [elements.opening(feature, geometry) for feature in of_kind(features, "door", "window")]
+    openings = of_kind(features, "door", "window")
+    floor.openings = [piece for feature in openings for piece in elements.openings(feature, geometry, new_ids)]
     floor.rooms = [elements.room(feature) for feature in of_kind(features, "room")]
     floor.symbols = [elements.symbol(feature) for feature in of_kind(features, "symbol")]
     floor.labels = [elements.label(feature) for feature in of_kind(features, "text")]
@@ -88,13 +90,12 @@ def _check_extent(features: list[Feature], scale: Scale) -> None:
         raise GeoJSONError(f"This plan would be {metres:.3g} m across. Check its metres_per_pixel.")
 
 
-def _give_ids(features: list[Feature]) -> None:
-    """Keeps each id that is given and unique."""
-    nodes = {node for feature in features for node in feature.nodes or ()}
-    taken = nodes | {feature.id for feature in features}
-    fresh = (f"e{number}" for number in itertools.count(1) if f"e{number}" not in taken)
-    seen = nodes | {""}
+def _give_ids(features: list[Feature]) -> Iterator[str]:
+    """Keeps each id that is given and unique, and returns a supply of unused ones."""
+    seen = {"", *(node for feature in features for node in feature.nodes or ())}
+    new_ids = fresh_ids("e", seen | {feature.id for feature in features})
     for feature in features:
         if feature.id in seen:
-            feature.id = next(fresh)
+            feature.id = next(new_ids)
         seen.add(feature.id)
+    return new_ids

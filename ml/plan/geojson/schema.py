@@ -102,7 +102,9 @@ def parse(data: object) -> tuple[Collection, list[Feature]]:
         properties = raw.get("properties")
         if isinstance(properties, dict) and str(properties.get("kind")) in GEOMETRY_OF_KIND:
             for part in _parts(raw.get("geometry"), properties["kind"], f"Feature {number}"):
-                features.append(_validated(Feature, properties | {"number": number, "shape": part}, f"Feature {number}"))
+                features.append(
+                    _validated(Feature, properties | {"number": number, "shape": part}, f"Feature {number}")
+                )
     return collection, features
 
 

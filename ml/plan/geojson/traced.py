@@ -1,6 +1,5 @@
 """The wall graph of a file that gives only outlines."""
 
-import itertools
 import statistics
 
 import shapely
@@ -41,18 +40,11 @@ def traced_graph(floor: Floor, features: list[Feature]) -> Floor:
     for line in lines:
         line.start, line.end = _divided(line.start, unit), _divided(line.end, unit)
         line.thickness = round(line.thickness / unit, 3)
-    nodes, walls = build_graph(lines, "user")
+    nodes, walls = build_graph(lines, "user", [feature.id for feature in features])
     places = {node.id: (node.x * unit, node.y * unit) for node in nodes}
-    taken = {feature.id for feature in features}
-    node_ids = dict(zip(places, (f"n{n}" for n in itertools.count(1) if f"n{n}" not in taken), strict=False))
-    wall_ids = (f"w{n}" for n in itertools.count(1) if f"w{n}" not in taken)
     for wall in walls:
-        middle = LineString([places[wall.start], places[wall.end]]).centroid
-        if given := drawn.at(middle, wall.thickness * unit):
+        if given := drawn.at(LineString([places[wall.start], places[wall.end]]).centroid, wall.thickness * unit):
             wall.origin, wall.confidence = given.element()["origin"], given.confidence
-        wall.id, wall.start, wall.end = next(wall_ids), node_ids[wall.start], node_ids[wall.end]
-    for node in nodes:
-        node.id = node_ids[node.id]
     return floor.model_copy(update={"nodes": nodes, "walls": walls})
 
 

@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""The `floorsmith` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: floorsmith COMMAND [options]
+
+  serve        start the web app and its worker
+  recognize    turn pictures and PDFs of floor plans into vector plans
+  export       convert plan GeoJSON to SVG or OBJ
+  synthesize   draw a synthetic training set
+  train        train a model
+
+`floorsmith COMMAND --help` lists a command's options, and `floorsmith help` adds Django's own commands."""
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+    # Not setdefault: a shell set up for another Django project must not redirect this one.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "webapp.settings"
+    try:
+        execute_from_command_line(["floorsmith", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

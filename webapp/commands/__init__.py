@@ -1,0 +1,1 @@
+"""Management commands that need no database and no data folder."""

@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ml.plan.document import Plan
+from ml.recognition.pages import read_pages
+from ml.recognition.stages import NoPlanFound
+from webapp.commands.batch import BatchCommand
+
+if TYPE_CHECKING:
+    from ml.recognition.pipeline import Recogniser
+
+
+class Command(BatchCommand):
+    help = "Recognises floor plans in pictures and PDFs, to DIR/NAME.FORMAT (NAME-2 and so on for later pages)."
+    default_formats = "geojson"
+
+    @cached_property
+    def recogniser(self) -> "Recogniser":
+        # torch takes seconds to import, which --help and a bad file should not wait for.
+        from ml.recognition.pipeline import Recogniser
+
+        return Recogniser.load()
+
+    def plans(self, path: Path, data: bytes) -> Iterator[tuple[int, Plan]]:
+        skipped: dict[int, NoPlanFound] = {}
+        for page, image in enumerate(read_pages(data)):
+            try:
+                yield page, Plan(floors=[self.recogniser.recognise_page(image, page)])
+            except NoPlanFound as refusal:
+                skipped[page] = refusal
+        if len(skipped) == page + 1:
+            raise NoPlanFound("No floor plan was found on any page of this file.") if page else skipped[0]
+        for page in skipped:
+            self.warn(path, f"Page {page + 1} was skipped: no floor plan was found on it.")
