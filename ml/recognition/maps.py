@@ -50,6 +50,11 @@ class Maps:
             peak += np.average(offsets, weights=weights * np.exp(-((offsets / 0.2) ** 2)))
         return float(peak / 4)
 
+    @property
+    def heading(self) -> complex:
+        """Divide the image's points by this to stand the plan upright."""
+        return complex(np.exp(1j * self.tilt))
+
 
 def sample(layer: Floats, points: Points, stride: int = STRUCTURE_STRIDE) -> Floats:
     """Bilinear values of one (h, w) map at points of any shape."""

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.recognition.maps import Points
+from ml.recognition.maps import Floats, Points
 
 # Costs are in squared pixels of misfit, summed along the contour.
 FACE_COST = 26.0
 SLANT_COST = 60.0
 SHORTEST_SLANT = 10
 LEAST_SLANT = math.radians(1.5)
-ARC_MISFIT = 0.75
+ARC_MISFIT = 0.9
 LEAST_ARC_SWEEP = math.radians(20)
 ARC_FACET = math.radians(4)
 
@@ -35,12 +35,15 @@ class Face:
         return self.place + self.direction * ((point - self.place) / self.direction).real
 
 
-def fit_faces(contour: Points) -> list[Face]:
-    """The cheapest cut of a closed contour into faces, by dynamic programming over its bends."""
-    contour = np.roll(contour, -np.argmax(np.abs(contour - contour.mean())))
-    closed = np.append(contour, contour[0])
+def fit_faces(contour: Points, certainty: Floats) -> list[Face]:
+    """The cheapest cut of a closed contour into faces, by dynamic programming over its bends.
+
+    Each point's misfit is weighted by its certainty, so faces run straight on through doubtful stretches.
+    """
+    order = (np.arange(len(contour) + 1) + np.argmax(np.abs(contour - contour.mean()))) % len(contour)
+    closed, weights = contour[order], certainty[order]
     stops = _bends(closed)
-    costs, directions = _face_costs(closed, stops)
+    costs, directions = _face_costs(closed, weights, stops)
     cheapest, previous = np.zeros(len(stops)), np.zeros(len(stops), int)
     for stop in range(1, len(stops)):
         totals = cheapest[:stop] + costs[:stop, stop]
@@ -48,17 +51,17 @@ def fit_faces(contour: Points) -> list[Face]:
         cheapest[stop] = totals[previous[stop]]
     faces, stop = [], len(stops) - 1
     while stop:
-        points, direction = closed[stops[previous[stop]] : stops[stop] + 1], directions[previous[stop], stop]
-        faces.append(_face(points, complex(direction)))
+        span = slice(stops[previous[stop]], stops[stop] + 1)
+        faces.append(_face(closed[span], weights[span], complex(directions[previous[stop], stop])))
         stop = previous[stop]
     return _with_arcs(faces[::-1])
 
 
-def _face(points: Points, direction: complex) -> Face:
+def _face(points: Points, weights: Floats, direction: complex) -> Face:
     if ((points[-1] - points[0]) / direction).real < 0:
         direction = -direction
     # The median ignores the rounded corners at both ends.
-    across = np.median(((points - points.mean()) / direction).imag)
+    across = np.quantile(((points - points.mean()) / direction).imag, 0.5, weights=weights, method="inverted_cdf")
     return Face(points, complex(points.mean() + 1j * direction * across), direction)
 
 
@@ -71,15 +74,15 @@ def _bends(closed: Points) -> NDArray[np.intp]:
     return np.flatnonzero(is_stop)
 
 
-def _face_costs(closed: Points, stops: NDArray[np.intp]) -> tuple[NDArray[np.float64], Points]:
+def _face_costs(closed: Points, weights: Floats, stops: NDArray[np.intp]) -> tuple[NDArray[np.float64], Points]:
     """For each two stops, the cost and direction of the best single face between them."""
     centred = closed - closed.mean()
-    moments = np.stack([np.ones_like(centred), centred, centred**2, np.abs(centred) ** 2])
+    moments = np.stack([np.ones_like(centred), centred, centred**2, np.abs(centred) ** 2]) * weights
     sums = np.concatenate([np.zeros((4, 1)), moments.cumsum(axis=1)], axis=1)[:, stops]
-    count, first, second, spread = sums[:, None, :] - sums[:, :, None]
-    count = np.maximum(count.real, 1)
+    weight, first, second, spread = sums[:, None, :] - sums[:, :, None]
+    weight, count = np.maximum(weight.real, 1e-3), stops[None] - stops[:, None]
     # The misfit across a direction d is (spread - Re(stretch / d²)) / 2.
-    stretch, spread = second - first**2 / count, spread.real - np.abs(first) ** 2 / count
+    stretch, spread = second - first**2 / weight, spread.real - np.abs(first) ** 2 / weight
     square = (spread - np.abs(stretch.real)) / 2
     is_tilted = np.abs(stretch.imag) > np.abs(stretch.real) * math.tan(2 * LEAST_SLANT)
     free = (spread - np.abs(stretch)) / 2 + SLANT_COST
@@ -116,7 +119,7 @@ def _facets(run: list[Face]) -> list[Face]:
     radius, angles = np.abs(spokes).mean(), np.unwrap(np.angle(spokes))
     straight_misfit = np.concatenate([((face.points - face.place) / face.direction).imag for face in run]).std()
     sweep = angles[-1] - angles[0]
-    if np.abs(spokes).std() > min(ARC_MISFIT, straight_misfit * 1.1) or abs(sweep) < LEAST_ARC_SWEEP:
+    if np.abs(spokes).std() > min(ARC_MISFIT, straight_misfit * 1.3) or abs(sweep) < LEAST_ARC_SWEEP:
         return []
     count = max(3, min(math.ceil(abs(sweep) / ARC_FACET), len(points) // 4))
     rim = points.mean() + complex(x, y) + radius * np.exp(1j * np.linspace(angles[0], angles[-1], count + 1))

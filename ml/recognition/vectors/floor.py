@@ -1,7 +1,5 @@
 """The steps of vectorisation, in order."""
 
-import cmath
-
 from ml.plan.document import Floor, Scale
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import build_graph
@@ -10,15 +8,19 @@ from ml.recognition.vectors.openings import find_openings
 from ml.recognition.vectors.outlines import outline_solid
 from ml.recognition.vectors.rooms import find_rooms
 from ml.recognition.vectors.spaces import find_solid
+from ml.recognition.vectors.thickness import fit_thickness, pixel_wall_width
 from ml.recognition.vectors.walls import trace_walls
 
 
 def vectorise(maps: Maps) -> Floor:
     """The floor that the maps show, in their pixels; an empty one if they show none."""
     floor = Floor(id="f1", scale=Scale(metres_per_unit=maps.metres_per_pixel, source="estimated"))
-    solid, _ = find_solid(maps)
+    solid = find_solid(maps)
     if solid.any():
-        lines = trace_walls(outline_solid(solid, maps), maps, cmath.rect(1, maps.tilt))
+        wall_width = pixel_wall_width(maps)
+        lines = trace_walls(outline_solid(solid, maps), maps, wall_width)
+        for line in lines:
+            line.thickness = fit_thickness(line, maps, wall_width)
         floor.nodes, floor.walls = build_graph(lines, "recognised")
         geometry = FloorGeometry(floor)
         floor.openings = find_openings(geometry, maps)

@@ -1,6 +1,5 @@
 """Redraws the solid mask as clean polygons: faces fitted, slid to overlap the walls best, and aligned."""
 
-import cmath
 from collections import defaultdict
 
 import cv2
@@ -9,24 +8,31 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ml.recognition.maps import Maps, sample
+from ml.recognition.classes import Structure
+from ml.recognition.maps import Floats, Maps, sample
 from ml.recognition.vectors.faces import Face, fit_faces
 from ml.recognition.vectors.spaces import Mask
 
 THINNEST_WALL = 1.6
 ALIGNED_WITHIN = 1.3
-SLIDE_REACH = 1.5
+SMALLEST_STEP = 2.2
+SLIDES = np.linspace(-1.5, 1.5, 7)
+LEAST_CERTAINTY = 0.12
+OPENING_CERTAINTY = 0.35
 FARTHEST_CORNER = 7.0
 
 
 def outline_solid(solid: Mask, maps: Maps) -> BaseGeometry:
-    """In the image's pixels turned by `-maps.tilt` about its corner, so that most walls follow the axes."""
+    """In upright pixels (see `Maps.heading`), where most walls follow the axes."""
     contours, hierarchy = cv2.findContours(solid.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-    heading = cmath.rect(1, maps.tilt)
-    rings = [fit_faces((contour[::-1, 0] @ [1, 1j] + 0.5 + 0.5j) / heading) for contour in contours]
+    certainty = _certainty(maps)
+    traces = [contour[::-1, 0] @ [1, 1j] + 0.5 + 0.5j for contour in contours]
+    rings = [fit_faces(trace / maps.heading, sample(certainty, trace)) for trace in traces]
     faces = [face for ring in rings for face in ring]
     for face in faces:
-        _slide(face, maps, heading)
+        _slide(face, maps)
+    for ring in rings:
+        _flatten_steps(ring)
     _align([face for face in faces if face.is_square])
     polygons = [_polygon(ring) for ring in rings]
     bodies = []
@@ -39,15 +45,36 @@ def outline_solid(solid: Mask, maps: Maps) -> BaseGeometry:
     return shapely.union_all(bodies).simplify(0.02)
 
 
-def _slide(face: Face, maps: Maps, heading: complex) -> None:
+def _certainty(maps: Maps) -> Floats:
+    """How far an edge can be trusted: most beside a sure wall, less at an opening, least across a sealed gap."""
+    wall = maps.structure[Structure.WALL]
+    nearby = cv2.dilate(wall + OPENING_CERTAINTY**0.5 * (maps.barrier - wall), np.ones((3, 3), np.uint8))
+    return np.maximum(nearby**2, LEAST_CERTAINTY, dtype=np.float32)
+
+
+def _flatten_steps(ring: list[Face]) -> None:
+    """A step too small to be built is a wobble: the shorter face joins the longer one's line."""
+    for index in sorted(range(len(ring)), key=lambda index: -len(ring[index].points)):
+        face = ring[index]
+        for way in (1, -1):
+            for distance in range(1, len(ring)):
+                other = ring[(index + way * distance) % len(ring)]
+                is_level = other.direction == face.direction and abs(face.foot(other.place) - other.place) < SMALLEST_STEP
+                if is_level and len(other.points) <= len(face.points):
+                    other.place = face.foot(other.place)
+                elif len(other.points) > 2 * SMALLEST_STEP:
+                    break
+
+
+def _slide(face: Face, maps: Maps) -> None:
     """Moves a face sideways until as much barrier lies outside it as is missing inside."""
     face.place -= 0.5j * face.direction  # contours run through the centres of the solid's outermost pixels
     if len(face.points) > 8:
         start, end = face.foot(face.points[3]), face.foot(face.points[-4])
-        offsets = np.linspace(-SLIDE_REACH, SLIDE_REACH, 7)[:, None] * 1j * face.direction
-        profile = sample(maps.barrier, (np.linspace(start, end, 12) + offsets) * heading).mean(axis=1)
+        offsets = SLIDES[:, None] * 1j * face.direction
+        profile = sample(maps.barrier, (np.linspace(start, end, 12) + offsets) * maps.heading).mean(axis=1)
         if profile[0] < 0.5 < profile[-1]:
-            face.place += 1j * face.direction * np.interp(0.5, np.maximum.accumulate(profile), np.linspace(-SLIDE_REACH, SLIDE_REACH, 7))
+            face.place += 1j * face.direction * np.interp(0.5, np.maximum.accumulate(profile), SLIDES)
 
 
 def _align(faces: list[Face]) -> None:

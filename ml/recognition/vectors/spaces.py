@@ -20,8 +20,8 @@ SMALLEST_ROOM = 0.2 * METRE**2
 SMALLEST_UNWALLED_ROOM = 2.0 * METRE**2
 
 
-def find_solid(maps: Maps) -> tuple[Mask, Mask]:
-    """Masks at the image's size: everything that bounds a room, and the rooms."""
+def find_solid(maps: Maps) -> Mask:
+    """Everything that bounds a room or stands in one, at the image's size."""
     barrier = enlarged(maps.barrier)
     indoors = enlarged(maps.structure[Structure.ROOM] - maps.structure[Structure.OUTSIDE])
     spaces = _merge_open_neighbours(_basins(barrier), barrier)
@@ -35,7 +35,7 @@ def find_solid(maps: Maps) -> tuple[Mask, Mask]:
     is_speck = areas < SMALLEST_ROOM
     solid |= is_speck[spaces]
     rooms = (is_room & ~is_speck)[spaces]
-    return _touching(solid, rooms), rooms
+    return _touching(solid, rooms)
 
 
 def _basins(barrier: Floats) -> Labels:
