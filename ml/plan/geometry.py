@@ -17,6 +17,7 @@ from ml.plan.document import Box, Floor, Opening, Room, Wall
 MITRE_LIMIT = 2.0
 # Closes the hairline cracks that rounding leaves between slanted bodies, and drops collinear corners.
 HAIRLINE = 1e-4
+GRID = 1e-3
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class FloorGeometry:
                 line = self.centre_lines[wall.id]
                 pieces[wall.id] = [line.buffer(wall.thickness / 2, cap_style="flat", join_style="mitre")]
                 points = [complex(*point) for point in shapely.get_coordinates(line)]
-                for node_id, node, onward in ((wall.start, *points[:2]), (wall.end, points[-1], points[-2])):
+                for node_id, (node, onward) in ((wall.start, points[:2]), (wall.end, points[:-3:-1])):
                     ends[node_id].append(_WallEnd(wall, node, (onward - node) / abs(onward - node)))
         for meeting in ends.values():
             meeting.sort(key=lambda end: cmath.phase(end.direction))
@@ -90,8 +91,10 @@ class FloorGeometry:
     def inner_outline(self, face: Polygon) -> Polygon | None:
         """What is left of a face inside its walls; None where the walls fill it."""
         near = self._body_index.geometries.take(self._body_index.query(face))
-        parts = [part for part in shapely.get_parts(face.difference(_welded(list(near)))) if part.area > HAIRLINE]
-        return max(parts, key=lambda part: part.area).simplify(10 * HAIRLINE) if parts else None
+        # On a grid, so that a wall running almost along a divider leaves no needle for rounding to turn inside out.
+        parts = shapely.get_parts(face.difference(_welded(list(near)), grid_size=GRID))
+        largest = max(parts, key=lambda part: part.area)
+        return largest.simplify(2 * GRID) if largest.area > GRID else None
 
     @cached_property
     def rooms(self) -> list[RoomShape]:
@@ -135,8 +138,9 @@ def box_outline(box: Box) -> Polygon:
 
 
 def _welded(parts: list[BaseGeometry]) -> BaseGeometry:
-    grown = shapely.union_all(shapely.buffer(parts, HAIRLINE, join_style="mitre"))
-    return grown.buffer(-HAIRLINE, join_style="mitre").simplify(HAIRLINE)
+    """Stays a hairline too large: shrinking it again makes GEOS drop about one nearly straight joint in 150."""
+    grown = shapely.buffer(parts, HAIRLINE, join_style="mitre")
+    return shapely.union_all(grown, grid_size=HAIRLINE / 10).simplify(HAIRLINE)
 
 
 def _outer_corner(first: _WallEnd, second: _WallEnd) -> BaseGeometry:

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any, get_args
 
+import numpy as np
 import shapely
 from shapely import LineString, Polygon, affinity
 from shapely.ops import substring
@@ -15,9 +17,10 @@ from ml.plan.rooms import label_point
 from ml.plan.transform import OTHER_SIDE
 
 OTHER_END: dict[Hinge | None, Hinge] = {"start": "end", "end": "start"}
-# With less than this share of its length on the nearest wall, an opening runs across walls and not along one.
+# With less than this share of its length on a wall, an opening runs across it and not along it.
 MIN_SHARE_ON_WALL = 0.1
 MIN_OVERHANG_METRES = 0.3
+MAX_METRES_FROM_WALL = 0.6
 
 
 def openings(feature: Feature, geometry: FloorGeometry, new_ids: Iterator[str]) -> list[Opening]:
@@ -32,10 +35,10 @@ def openings(feature: Feature, geometry: FloorGeometry, new_ids: Iterator[str]) 
 
 def _pieces(feature: Feature, geometry: FloorGeometry, used: set[str]) -> Iterator[Opening]:
     wall, line = _wall_under(feature, geometry), LineString(feature.line_ends())
-    first, last = shapely.line_locate_point(geometry.centre_lines[wall], shapely.points(line.coords)).tolist()
-    if wall in used or abs(last - first) <= MIN_SHARE_ON_WALL * line.length:
+    if wall is None or wall in used:
         return
     used.add(wall)
+    first, last = _stations(geometry.centre_lines[wall], line)
     is_reversed, is_door = last < first, feature.kind == "door"
     piece = Opening(
         wall=wall,
@@ -49,7 +52,7 @@ def _pieces(feature: Feature, geometry: FloorGeometry, used: set[str]) -> Iterat
         **feature.element(),
     )
     yield piece
-    low, high = sorted(shapely.line_locate_point(line, shapely.points(geometry.jambs(piece).coords)))
+    low, high = sorted(_stations(line, geometry.jambs(piece)))
     for rest in (substring(line, 0, low), substring(line, high, line.length)):
         if rest.length * geometry.floor.scale.metres_per_unit > MIN_OVERHANG_METRES:
             yield from _pieces(feature.model_copy(update={"shape": rest}), geometry, used)
@@ -79,21 +82,27 @@ def dimension(feature: Feature) -> Dimension:
     return Dimension(start=start, end=end, metres=feature.metres, **feature.element())
 
 
+def _stations(along: LineString, line: LineString) -> list[float]:
+    return [along.project(shapely.Point(point)) for point in line.coords]
+
+
 def _known(value: str | None, choices: Any, default: str) -> Any:
     return value if value in get_args(choices) else default
 
 
-def _wall_under(feature: Feature, geometry: FloorGeometry) -> str:
-    if not geometry.walls:
-        raise feature.error("has no wall to sit on")
+def _wall_under(feature: Feature, geometry: FloorGeometry) -> str | None:
+    """The wall that the file names, if the opening is on it; else the nearest that it runs along."""
     jambs = shapely.points(feature.line_ends())
-    if feature.wall in geometry.walls:
-        reach = geometry.walls[feature.wall].thickness / 2 + 0.01 * feature.shape.length
-        if shapely.dwithin(geometry.centre_lines[feature.wall], jambs, reach).all():
-            return feature.wall
-    samples = shapely.line_interpolate_point(feature.shape, [0, 0.25, 0.5, 0.75, 1], normalized=True)
-    distances = shapely.distance(samples[:, None], list(geometry.centre_lines.values())).sum(axis=0)
-    return list(geometry.centre_lines)[distances.argmin()]
+    lines = np.array(list(geometry.centre_lines.values()), dtype=object)
+    first, last = shapely.line_locate_point(lines, jambs[:, None])
+    samples = shapely.line_interpolate_point(LineString(feature.line_ends()), [0, 0.25, 0.5, 0.75, 1], normalized=True)
+    distances = shapely.distance(lines, samples[:, None])
+    is_along = abs(last - first) > MIN_SHARE_ON_WALL * feature.shape.length
+    is_near = distances.min(axis=0) * geometry.floor.scale.metres_per_unit < MAX_METRES_FROM_WALL
+    found = dict(compress(zip(geometry.walls, distances.mean(axis=0), strict=True), is_along & is_near))
+    if feature.wall in found and geometry.centre_lines[feature.wall].dwithin(jambs, 0.01 * feature.shape.length).all():
+        return feature.wall
+    return min(found, key=found.__getitem__, default=None)
 
 
 def _box(feature: Feature) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from ml.plan.document import Floor, Plan, Scale, Source
 from ml.plan.geojson import elements
 from ml.plan.geojson.schema import Collection, Feature, FloorEntry, GeoJSONError, of_kind, parse
 from ml.plan.geojson.stated import stated_graph
-from ml.plan.geojson.traced import traced_graph
+from ml.plan.geojson.traced import traced_graph, with_rooms_apart
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
 from ml.plan.rooms import with_rooms
@@ -66,6 +66,7 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
         floor.scale = Scale(metres_per_unit=scale.metres_per_unit, source=entry.scale_source)
     if not (stated := stated_graph(floor, features)):
         _check_extent(features, scale)
+        features = with_rooms_apart(features)
     geometry = stated or FloorGeometry(traced_graph(floor, features))
     floor = geometry.floor
     openings = of_kind(features, "door", "window")

@@ -16,6 +16,7 @@ GEOMETRY_OF_KIND = {
     "divider": "LineString", "door": "LineString", "window": "LineString", "dimension": "LineString",
 }  # fmt: skip
 MAX_COORDINATE = 1e7
+SLIVER = 1e-4  # mending a self-crossing outline leaves specks, which are not rooms or walls of their own
 
 
 class GeoJSONError(ValueError):
@@ -130,7 +131,7 @@ def _parts(geometry: Any, kind: str, where: str) -> list[BaseGeometry]:
         raise GeoJSONError(f"{where}: coordinates must be numbers below {MAX_COORDINATE:,.0f}.")
     if not whole.is_valid:
         whole = shapely.make_valid(whole, method="structure", keep_collapsed=False)
-    parts = [part for part in shapely.get_parts(whole) if not part.is_empty]
+    parts = [part for part in shapely.get_parts(whole) if not part.is_empty and part.area >= SLIVER * whole.area]
     if not parts:
         raise GeoJSONError(f"{where}: this {kind} has no size.")
     return parts

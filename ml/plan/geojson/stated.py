@@ -1,13 +1,14 @@
 """The wall graph of one of our own exports, which states its centre lines."""
 
 import math
+from typing import Any
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from ml.plan.document import Floor, Node, Wall, WallKind
 from ml.plan.geojson.schema import MAX_COORDINATE, Feature, of_kind
-from ml.plan.geometry import FloorGeometry
+from ml.plan.geometry import GRID, FloorGeometry
 
 # In pixels: well above the export's rounding, and well below a deliberate edit.
 TOLERANCE = 0.05
@@ -29,7 +30,7 @@ def stated_graph(floor: Floor, features: list[Feature]) -> FloorGeometry | None:
         start, end = (nodes[node] for node in line.nodes)
         if (start.x, start.y) == (end.x, end.y):
             return None
-        shape = {"thickness": line.thickness, "kind": wall_kind(line), "bulge": line.bulge}
+        shape: dict[str, Any] = {"thickness": line.thickness, "kind": wall_kind(line), "bulge": line.bulge}
         walls.append(Wall(start=start.id, end=end.id, **shape, **line.element()))
     geometry = FloorGeometry(floor.model_copy(update={"nodes": list(nodes.values()), "walls": walls}))
     for line in lines:
@@ -54,4 +55,4 @@ def _is_same(given: BaseGeometry, derived: BaseGeometry | None) -> bool:
         return False
     if given.area == 0:
         return given.hausdorff_distance(derived) < TOLERANCE
-    return given.symmetric_difference(derived).area < TOLERANCE * given.length
+    return given.symmetric_difference(derived, grid_size=GRID).area < TOLERANCE * given.length

@@ -2,6 +2,7 @@
 
 import statistics
 
+import numpy as np
 import shapely
 from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
@@ -22,6 +23,16 @@ MAX_CRACK = 0.08  # between a room and the wall that it was meant to reach
 STRAY_OPENING = 0.15
 # Everything is grown by this much, so that even a bare boundary between two rooms is a strip with a centre line.
 SKIN = 0.003
+
+
+def with_rooms_apart(features: list[Feature]) -> list[Feature]:
+    """Where rooms overlap the smaller one wins, so that a closet drawn on top of a bedroom survives."""
+    rooms = sorted(of_kind(features, "room"), key=lambda room: room.shape.area)
+    index = shapely.STRtree([room.shape for room in rooms])
+    for place, room in enumerate(rooms):
+        smaller = shapely.union_all([rooms[other].shape for other in index.query(room.shape) if other < place])
+        room.shape = max(shapely.get_parts(room.shape.difference(smaller)), key=lambda part: part.area)
+    return [feature for feature in features if not feature.shape.is_empty]
 
 
 def traced_graph(floor: Floor, features: list[Feature]) -> Floor:
@@ -72,13 +83,13 @@ def _solid(features: list[Feature]) -> BaseGeometry:
     walls = shapely.union_all([feature.shape for feature in of_kind(features, "wall")])
     railings = [feature.shape for feature in of_kind(features, "railing")]
     openings = [feature.shape for feature in of_kind(features, "door", "window")]
-    rooms = _apart([feature.shape for feature in of_kind(features, "room")])
+    rooms = [feature.shape for feature in of_kind(features, "room")]
     floor = shapely.union_all(rooms)
     thickness = _usual_thickness(openings, floor, walls)
     building = _closed(floor, MAX_ROOM_GAP)
     if walls.is_empty:
-        unwalled = shapely.union_all([railing.buffer(2 * thickness, cap_style="flat") for railing in railings])
-        building = building.union(_grown(building, thickness).difference(unwalled))
+        outside = building.boundary.difference(shapely.union_all(shapely.buffer(railings, thickness)))
+        building = building.union(shapely.line_merge(outside).buffer(thickness, cap_style="square", join_style="mitre"))
     building = building.union(walls)
     # Some files stop their walls at each door and window.
     standing = building if walls.is_empty else building.difference(floor)
@@ -91,16 +102,6 @@ def _solid(features: list[Feature]) -> BaseGeometry:
     return shapely.union_all([_grown(building, SKIN).difference(hollow), *lines]).simplify(SKIN / 3)
 
 
-def _apart(rooms: list[BaseGeometry]) -> list[BaseGeometry]:
-    """Where rooms overlap the smaller one wins, so that a closet drawn on top of a bedroom survives."""
-    rooms = sorted(rooms, key=lambda room: room.area)
-    index = shapely.STRtree(rooms)
-    return [
-        room.difference(shapely.union_all([rooms[other] for other in index.query(room) if other < place]))
-        for place, room in enumerate(rooms)
-    ]
-
-
 def _usual_thickness(openings: list[BaseGeometry], floor: BaseGeometry, walls: BaseGeometry) -> float:
     """An opening lies on its wall's centre line, half a thickness from the room."""
     if floor.is_empty:
@@ -110,7 +111,8 @@ def _usual_thickness(openings: list[BaseGeometry], floor: BaseGeometry, walls: B
 
 
 def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
-    return shape.buffer(distance, join_style="mitre")
+    with np.errstate(divide="ignore", invalid="ignore"):  # GEOS divides by zero at a straight corner, and copes
+        return shape.buffer(distance, join_style="mitre")
 
 
 def _closed(shape: BaseGeometry, gap: float) -> BaseGeometry:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -74,12 +75,14 @@ def _joints(
     outlines = [strip.outline for strip in strips]
     rest = solid.difference(shapely.union_all(shapely.buffer(outlines, ROUNDING, join_style="mitre")))
     # Strips that abut leave nothing between them, so each one's caps count as joint too.
-    caps = shapely.linestrings(shapely.get_coordinates(outlines).reshape(-1, 5, 2)[:, :4].reshape(-1, 2, 2))
-    pieces = shapely.buffer([*shapely.get_parts(rest), *caps], 10 * ROUNDING, cap_style="square", join_style="bevel")
+    caps = np.asarray(shapely.linestrings(shapely.get_coordinates(outlines).reshape(-1, 5, 2)[:, :4].reshape(-1, 2, 2)))
+    pieces = shapely.buffer(
+        np.append(shapely.get_parts(rest), caps), 10 * ROUNDING, cap_style="square", join_style="bevel"
+    )
     joints = shapely.get_parts(shapely.union_all(pieces))
     meetings: dict[int, list[_End]] = {}
     every_end = [end for pair in ends for end in pair]
-    for end, joint in zip(every_end, shapely.STRtree(joints).nearest(shapely.centroid(caps)), strict=True):
+    for end, joint in zip(every_end, np.asarray(shapely.STRtree(joints).nearest(shapely.centroid(caps))), strict=True):
         meetings.setdefault(joint, []).append(end)
     return [(joints[joint], meeting) for joint, meeting in meetings.items()]
 

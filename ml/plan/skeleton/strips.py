@@ -28,10 +28,10 @@ class Strip:
 def find_strips(solid: BaseGeometry) -> list[Strip]:
     """Thinnest first, so that a wall is read along its length and not across it."""
     corners, thickness = _facing_pairs(*_edges(solid))
-    outlines = shapely.polygons(np.stack([corners.real, corners.imag], axis=-1))
-    cores = shapely.buffer(outlines, -ROUNDING, join_style="mitre")
+    outlines = np.asarray(shapely.polygons(np.stack([corners.real, corners.imag], axis=-1)))
+    cores = np.asarray(shapely.buffer(outlines, -ROUNDING, join_style="mitre"))
     shapely.prepare(solid)
-    is_free = shapely.contains(solid, cores)
+    is_free = np.asarray(shapely.contains(solid, cores))
     index = shapely.STRtree(cores)
     strips = []
     for found in np.argsort(thickness, kind="stable"):
@@ -56,7 +56,7 @@ def _facing_pairs(
 ) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
     """The corners (n, 4) and mean width (n,) of the span that each two near, opposed edges have in common."""
     ends = np.stack([tails, heads], axis=1)
-    lines = shapely.linestrings(np.stack([ends.real, ends.imag], axis=-1))
+    lines = np.asarray(shapely.linestrings(np.stack([ends.real, ends.imag], axis=-1)))
     near, far = shapely.STRtree(lines).query(lines, predicate="dwithin", distance=MAX_THICKNESS)
     direction = (heads - tails) / abs(heads - tails)
     is_opposed = (near < far) & ((direction[near] / direction[far]).real < -math.cos(MAX_TAPER))
@@ -65,7 +65,7 @@ def _facing_pairs(
     axis /= abs(axis)
 
     def along(points: NDArray[np.complex128]) -> NDArray[np.float64]:
-        return (points / axis).real
+        return np.asarray(points / axis).real
 
     def point_on(edge: NDArray[np.intp], station: NDArray[np.float64]) -> NDArray[np.complex128]:
         return tails[edge] + direction[edge] * (station - along(tails[edge])) / along(direction[edge])

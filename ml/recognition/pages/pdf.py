@@ -17,7 +17,9 @@ _lock = threading.Lock()  # pdfium is not thread-safe, even across documents
 
 
 def is_pdf(data: bytes) -> bool:
-    return b"%PDF-" in data[:1024]
+    """A PDF may begin after stray text, such as a web server's, but not after another format's binary header."""
+    before, header, _ = data[:1024].partition(b"%PDF-")
+    return bool(header) and b"\0" not in before
 
 
 def inspect(data: bytes) -> FileInfo:
