@@ -66,7 +66,8 @@ def _parts(floor: Floor) -> Iterator[_Part]:
         if opening.kind == "door":
             members["type"] = opening.door_type or "standard"
         members |= opening.model_dump(include={"leaf", "hinge", "swing"})
-        yield opening.kind, opening, geometry.jambs(opening), members
+        if (jambs := geometry.jambs(opening)).length:  # else it has slid off the end of its wall
+            yield opening.kind, opening, jambs, members
     for symbol in floor.symbols:
         yield "symbol", symbol, box_outline(symbol), {"type": symbol.type, "angle": round(symbol.angle, DECIMALS)}
     for label in floor.labels:

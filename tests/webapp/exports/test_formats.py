@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ml.plan.document import Plan, Room
+from ml.plan.document import Opening, Plan, Room
 from tests.plans import box_floor, floor_of
 from webapp.exports import FORMATS, download
 
@@ -55,3 +55,10 @@ def test_an_empty_plan_exports(kind, floors):
     content = b"".join(FORMATS[kind].files(Plan(floors=floors), "empty").values())
     assert content
     assert b"nan" not in content
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_an_opening_past_the_end_of_its_wall_is_left_out(kind):
+    stray = Opening(id="o1", wall="w1", kind="window", offset=900, width=80)
+    with_it, without = (FORMATS[kind].files(Plan(floors=[box_floor(openings=o)]), "a") for o in ([stray], []))
+    assert with_it == without
