@@ -1,0 +1,56 @@
+import { WebSocket as ReconnectingSocket } from "partysocket";
+import { createContext, use, useEffect, useMemo, useState, type ReactNode } from "react";
+
+import { newestOf } from "./newest";
+import { queryClient } from "./queryClient";
+import type { Project } from "./types";
+
+interface Frame {
+  type: "project";
+  project: Project;
+}
+
+const LiveContext = createContext({ isOffline: false, newest: (project: Project) => project });
+
+export const useLive = () => use(LiveContext);
+
+/** Holds the one socket, over which the server sends each project whose recognition moves on. */
+export function LiveProvider({ children }: { children: ReactNode }) {
+  const [pushed, setPushed] = useState<Record<string, Project>>({});
+  const [isOffline, setOffline] = useState(false);
+
+  useEffect(() => {
+    const url = `${location.origin.replace(/^http/, "ws")}/ws/projects/`;
+    const socket = new ReconnectingSocket(url, [], { minReconnectionDelay: 500, maxReconnectionDelay: 4000 });
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const onOpen = async () => {
+      setOffline(false);
+      // Jobs that ended while we were away are not sent, and a fetch already under way may be too old to show them.
+      await queryClient.cancelQueries({ queryKey: ["projects"] });
+      await queryClient.invalidateQueries({ queryKey: ["projects"] });
+    };
+    const onMessage = (event: MessageEvent<string>) => {
+      const { project }: Frame = JSON.parse(event.data);
+      setPushed((before) => ({ ...before, [project.id]: project }));
+    };
+    const onClose = () => {
+      setOffline(true);
+      // The server also closes the socket of someone who has signed out in another tab.
+      void queryClient.invalidateQueries({ queryKey: ["session"] }, { cancelRefetch: false });
+    };
+    socket.addEventListener("open", onOpen, options);
+    socket.addEventListener("message", onMessage, options);
+    socket.addEventListener("close", onClose, options);
+    return () => {
+      listening.abort();
+      socket.close();
+    };
+  }, []);
+
+  const live = useMemo(
+    () => ({ isOffline, newest: (project: Project) => newestOf(project, pushed[project.id]) }),
+    [isOffline, pushed],
+  );
+  return <LiveContext value={live}>{children}</LiveContext>;
+}

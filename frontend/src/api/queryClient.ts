@@ -1,0 +1,43 @@
+import { notifications } from "@mantine/notifications";
+import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+
+import { ApiError } from "./client";
+import type { Session } from "./types";
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    /** `failure` titles a notification; a mutation without one shows its error itself. */
+    mutationMeta: { failure?: string };
+  }
+}
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeSignOut }),
+  mutationCache: new MutationCache({
+    onError(error, _variables, _result, { meta }) {
+      noticeSignOut(error);
+      if (meta?.failure) notifications.show({ color: "red", title: meta.failure, message: error.message });
+    },
+  }),
+  // "always", since the server is usually on this computer, and works without a network.
+  defaultOptions: {
+    queries: { networkMode: "always", retry: (failures, error) => failures < 2 && !isRefusal(error) },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** Also forgets everything fetched so far, which may be another user's. */
+export function setSession(session: Session) {
+  queryClient.removeQueries({ predicate: (query) => query.queryKey[0] !== "session" });
+  queryClient.setQueryData(["session"], session);
+}
+
+export const SIGNED_OUT: Session = { user: null, needs_setup: false };
+
+function noticeSignOut(error: Error) {
+  if (error instanceof ApiError && error.status === 401) setSession(SIGNED_OUT);
+}
+
+function isRefusal(error: Error) {
+  return error instanceof ApiError && error.status >= 400 && error.status < 500;
+}

@@ -1,0 +1,68 @@
+import { Avatar, Badge, Group, Menu, UnstyledButton } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { IconApi, IconLogout, IconUsers } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+
+import { useLive } from "../api/live";
+import { useSession, useSignOut } from "../api/session";
+
+export function Header({ children, actions }: { children: ReactNode; actions?: ReactNode }) {
+  // A socket that is back within a moment is not worth a word.
+  const [isOffline] = useDebouncedValue(useLive().isOffline, 1000);
+  return (
+    <Group
+      component="header"
+      h="var(--header-height)"
+      px="md"
+      gap="sm"
+      wrap="nowrap"
+      bg="white"
+      style={{ borderBottom: "1px solid var(--line)" }}
+    >
+      <Group gap="xs" wrap="nowrap" flex={1} miw={0}>
+        {children}
+      </Group>
+      <output>
+        {isOffline && (
+          <Badge color="red" variant="dot" tt="none" size="lg" fw={500}>
+            Reconnecting…
+          </Badge>
+        )}
+      </output>
+      {actions}
+      <AccountMenu />
+    </Group>
+  );
+}
+
+function AccountMenu() {
+  const user = useSession().data?.user;
+  const signOut = useSignOut();
+  if (!user) return null;
+  return (
+    <Menu position="bottom-end" shadow="md" width={240}>
+      <Menu.Target>
+        <UnstyledButton aria-label="Account" style={{ borderRadius: "50%" }}>
+          <Avatar color="brand" size={36}>
+            {user.email.charAt(0).toUpperCase()}
+          </Avatar>
+        </UnstyledButton>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label style={{ overflowWrap: "anywhere" }}>{user.email}</Menu.Label>
+        {user.is_admin && (
+          <Menu.Item component="a" href="/admin/accounts/user/" leftSection={<IconUsers size={16} />}>
+            Manage accounts
+          </Menu.Item>
+        )}
+        <Menu.Item component="a" href="/api/docs/" leftSection={<IconApi size={16} />}>
+          API reference
+        </Menu.Item>
+        <Menu.Divider />
+        <Menu.Item onClick={() => signOut.mutate()} leftSection={<IconLogout size={16} />}>
+          Sign out
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

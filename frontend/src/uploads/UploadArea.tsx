@@ -1,0 +1,36 @@
+import { Text, Title } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { IconFileUpload } from "@tabler/icons-react";
+import { createContext, use, type ReactNode } from "react";
+import { useDropzone } from "react-dropzone";
+
+import classes from "./UploadArea.module.css";
+import { useUploader } from "./useUploads";
+
+export const ACCEPTED_FILES = "PNG, JPEG, PDF, HEIC, WebP, TIFF, GIF or BMP";
+
+const PickerContext = createContext(() => {});
+
+/** Returns a function that opens the file picker. */
+export const useFilePicker = () => use(PickerContext);
+
+/** Takes files that are dropped or pasted anywhere. It filters none, since the server goes by their content. */
+export function UploadArea({ children }: { children: ReactNode }) {
+  const upload = useUploader();
+  const dropzone = useDropzone({ onDrop: upload, noClick: true, noKeyboard: true });
+  useWindowEvent("paste", (event) => upload([...(event.clipboardData?.files ?? [])]));
+
+  return (
+    <div {...dropzone.getRootProps({ className: classes.area })}>
+      <input {...dropzone.getInputProps({ "aria-label": "Floor plan files" })} />
+      <PickerContext value={dropzone.open}>{children}</PickerContext>
+      {dropzone.isDragActive && (
+        <div className={classes.overlay}>
+          <IconFileUpload size={56} stroke={1.3} />
+          <Title order={2}>Drop to add your plan</Title>
+          <Text>{ACCEPTED_FILES}</Text>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+"""Things that a user does."""
+
+import base64
+import io
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+EMAIL, PASSWORD = "agent@example.com", "bay-window-42"
+
+TRANSFER = """files => {
+    const transfer = new DataTransfer();
+    for (const [name, data] of Object.entries(files)) {
+        transfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+    }
+    return transfer;
+}"""
+
+
+def submit_credentials(page, button, password=PASSWORD):
+    page.get_by_label("Email").fill(EMAIL)
+    page.locator("input[name=password]").fill(password)
+    page.get_by_role("button", name=button).click()
+
+
+def create_account(page, server):
+    page.goto(server.setup_link)
+    submit_credentials(page, "Create account")
+    expect(page.get_by_text("Drop a floor plan here")).to_be_visible()
+
+
+def _transfer(page, files):
+    return page.evaluate_handle(TRANSFER, {name: base64.b64encode(data).decode() for name, data in files.items()})
+
+
+def drop(page, files):
+    event = {"dataTransfer": _transfer(page, files)}
+    page.dispatch_event("header", "dragenter", event)
+    expect(page.get_by_text("Drop to add your plan")).to_be_visible()
+    page.dispatch_event("header", "drop", event)
+
+
+def paste(page, files):
+    script = "clipboardData => document.body.dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true}))"
+    page.evaluate(script, _transfer(page, files))
+
+
+def rooms(page):
+    items = page.get_by_role("list", name="Rooms").get_by_role("listitem")
+    expect(items.first).to_be_visible()
+    return items
+
+
+def download(page, name):
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as event:
+        page.get_by_role("menuitem", name=name).click()
+    expect(page.get_by_role("menu")).to_be_hidden()
+    return event.value.suggested_filename, Path(event.value.path()).read_bytes()
+
+
+def layers(page):
+    """The RGBA pixels of the picture's canvas and of the plan's."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    urls = page.locator("canvas").evaluate_all("canvases => canvases.map(canvas => canvas.toDataURL())")
+    return [np.asarray(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGBA")) for url in urls]

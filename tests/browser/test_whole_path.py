@@ -1,0 +1,84 @@
+import io
+import json
+import os
+import signal
+import zipfile
+from xml.etree import ElementTree
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.browser.steps import create_account, download, drop, layers, rooms, submit_credentials
+from tests.server import Server, wait_for
+from webapp.projects.sample import SAMPLE_PLAN
+
+WALL, DOOR, WINDOW = (0x1C, 0x24, 0x30, 255), (0xFF, 0x92, 0x2B, 255), (0xA5, 0xD8, 0xFF, 255)
+
+
+def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
+    jobs = []
+    page.on(
+        "websocket", lambda ws: ws.on("framereceived", lambda text: jobs.append(json.loads(text)["project"]["job"]))
+    )
+    with Server(tmp_path) as server:
+        create_account(page, server)
+        wait_for(server.is_healthy)
+
+        drop(page, {"12 Mill Lane.png": SAMPLE_PLAN.read_bytes()})
+        expect(page.get_by_role("heading", name="12 Mill Lane")).to_be_visible()
+        listed = rooms(page).all_inner_texts()
+        assert len(listed) >= 4
+        assert all("≈" in row for row in listed)
+        expect(page.get_by_text("Estimated", exact=True)).to_be_visible()
+
+        progress = [job["progress"] for job in jobs]
+        assert progress == sorted(progress)
+        assert any(0 < share < 1 for share in progress)
+        assert jobs[-1]["state"] == "done"
+
+        page.get_by_role("slider", name="Image opacity").press("End")
+        picture, plan = wait_for(lambda: (both := layers(page)) and both[0][..., :3].std() > 20 and both)
+        walls, doors, windows = ((plan == colour).all(axis=2) for colour in (WALL, DOOR, WINDOW))
+        assert min(walls.sum(), doors.sum(), windows.sum()) > 20
+        # Walls that are shifted, scaled or mirrored would lie on paper instead of on ink.
+        assert np.mean(picture[walls][:, :3].mean(axis=1) < 160) > 0.7
+
+        name, svg = download(page, "SVG")
+        assert name == "12 Mill Lane.svg"
+        assert len(ElementTree.fromstring(svg).findall(".//{*}g[@class='rooms']/{*}path/{*}title")) == len(listed)
+        with zipfile.ZipFile(io.BytesIO(download(page, "OBJ")[1])) as archive:
+            model, materials = sorted(archive.namelist(), reverse=True)
+            assert materials.endswith(".mtl")
+            assert archive.read(model).count(b"\nf ") > 100
+        features = json.loads(download(page, "GeoJSON")[1])["features"]
+        assert sum(feature["properties"]["kind"] == "room" for feature in features) == len(listed)
+
+        page.get_by_role("button", name="Account").click()
+        page.get_by_role("menuitem", name="Sign out").click()
+        submit_credentials(page, "Sign in", password="not the one")
+        expect(page.get_by_role("alert")).to_contain_text("do not match")
+        submit_credentials(page, "Sign in")
+        expect(rooms(page)).to_have_count(len(listed))
+
+        assert server.stop() == 0
+        assert "Traceback" not in server.output
+
+
+def test_a_job_and_its_open_page_outlive_a_killed_server(page, tmp_path):
+    with Server(tmp_path) as server:
+        create_account(page, server)
+        wait_for(server.is_healthy)
+        port = server.url.rpartition(":")[2]
+        pool = server.descendants()[-1]
+        # A paused pool process keeps the job waiting until the server is gone.
+        os.kill(pool, signal.SIGSTOP)
+        page.get_by_role("button", name="Try the sample").click()
+        expect(page.get_by_text("Waiting its turn")).to_be_visible()
+        server.stop(signal.SIGKILL)
+    expect(page.get_by_text("Reconnecting")).to_be_visible()
+
+    with Server(tmp_path, port) as server:
+        assert rooms(page).count() >= 4
+        expect(page.get_by_text("Reconnecting")).to_be_hidden()
+        assert "setup#" not in server.output
+        assert server.stop(signal.SIGTERM) == 0

@@ -1,0 +1,94 @@
+"""The real `serve` command, with its real worker and weights, on a free port and in a data folder of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
+
+ROOT = Path(__file__).parents[1]
+SETTINGS = ("FLOORSMITH_", "DATABASE_URL", "REDIS_URL")
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.05)
+    return result
+
+
+def living_processes():
+    """Each one's parent, by process id."""
+    rows = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True).splitlines()
+    return {int(pid): int(parent) for pid, parent, state in map(str.split, rows) if not state.startswith("Z")}
+
+
+class Server:
+    def __init__(self, folder: Path, port=0, **settings):
+        self.data, self.log = folder / "data", folder / "serve.log"
+        env = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, ROOT / "manage.py", "serve", "--port", str(port)],
+                env=env | {"FLOORSMITH_DATA": str(self.data)} | settings,
+                cwd=folder,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        self.process.wait(30)
+        print(self.output)
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def printed(self, pattern):
+        def found():
+            has_ended = self.process.poll() is not None
+            match = re.search(pattern, self.output)
+            assert match or not has_ended, self.output
+            return match
+
+        return wait_for(found)[1]
+
+    @property
+    def url(self):
+        return self.printed(r"at (http://\S+)/ ")
+
+    @property
+    def setup_link(self):
+        return self.printed(r"(http://\S+/setup#\S+)\n")
+
+    def is_healthy(self):
+        try:
+            with build_opener(ProxyHandler({})).open(f"{self.url}/healthz", timeout=30):
+                return True
+        except URLError:
+            return False
+
+    def descendants(self):
+        """The worker first, then its pool."""
+        parents, family = living_processes(), [self.process.pid]
+        for member in family:
+            family += [pid for pid, parent in parents.items() if parent == member]
+        return family[1:]
+
+    def stop(self, how=signal.SIGINT):
+        """Returns the exit status, once everything that the server started has gone too."""
+        family = self.descendants()
+        assert len(family) >= 2
+        self.process.send_signal(how)
+        status = self.process.wait(15)
+        wait_for(lambda: not living_processes().keys() & family, seconds=10)
+        return status

@@ -1,0 +1,74 @@
+import uuid
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+
+from ml.plan.document import Plan
+
+if TYPE_CHECKING:
+    from webapp.jobs.models import Job
+
+NAME_LENGTH = 200
+
+
+def project_path(project: "Project", filename: str) -> str:
+    return f"{project.id}/{filename}"
+
+
+def page_path(page: "Page", filename: str) -> str:
+    return f"{page.project_id}/{filename}"
+
+
+class Project(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # A cascade would leave the project's files behind.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="projects")
+    name = models.CharField(max_length=NAME_LENGTH)
+    source = models.FileField(upload_to=project_path)
+    page_count = models.PositiveSmallIntegerField()
+    revision = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
+    job: "models.OneToOneField[Job | None]" = models.OneToOneField(
+        "jobs.Job", null=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        indexes = (models.Index(fields=("owner", "-created_at")),)
+
+
+class Page(models.Model):
+    """A page of the uploaded file. The size is the original's; `image` is a copy that browsers can show."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="pages")
+    index = models.PositiveSmallIntegerField()
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    image = models.FileField(upload_to=page_path)
+    thumbnail = models.FileField(upload_to=page_path)
+
+    class Meta:
+        ordering = ("index",)
+        constraints = (models.UniqueConstraint(fields=("project", "index"), name="one_page_per_index"),)
+
+
+class Revision(models.Model):
+    """A version of the plan document, never changed once written. Number 1 is the machine's first result."""
+
+    project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    document = models.JSONField()
+    # Derived from the document, so that a list of projects need not read any.
+    floor_count = models.PositiveSmallIntegerField()
+    room_count = models.PositiveIntegerField()
+    square_metres = models.FloatField()
+    is_scale_estimated = models.BooleanField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("project", "number"), name="one_revision_per_number"),)
+
+    @property
+    def plan(self) -> Plan:
+        return Plan.model_validate(self.document)

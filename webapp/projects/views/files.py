@@ -1,0 +1,22 @@
+from collections.abc import Iterable
+
+from django.http import HttpResponse
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A file has one type, so a client that asks for just that type must not be refused for not taking JSON."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+def file_response(content: bytes, media_type: str, cache: str = "no-cache") -> HttpResponse:
+    """The policy keeps a browser from running anything in the file, were it opened as a page."""
+    headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": f"private, {cache}"}
+    return HttpResponse(content, content_type=media_type, headers=headers)
