@@ -16,7 +16,7 @@ import { cssVariables, theme } from "./theme";
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} forceColorScheme="light">
-      <Notifications position="bottom-left" />
+      <Notifications position="bottom-right" containerWidth={360} />
       <QueryClientProvider client={queryClient}>
         <App />
       </QueryClientProvider>

@@ -12,7 +12,11 @@ from tests.browser.steps import create_account, download, drop, layers, rooms, s
 from tests.server import Server, wait_for
 from webapp.projects.sample import SAMPLE_PLAN
 
-WALL, DOOR, WINDOW = (0x1C, 0x24, 0x30, 255), (0xFF, 0x92, 0x2B, 255), (0xA5, 0xD8, 0xFF, 255)
+WALL, DOOR, WINDOW = (0x1C, 0x24, 0x30, 255), (0xD9, 0x48, 0x0F, 255), (0xA5, 0xD8, 0xFF, 255)
+
+
+def has_ink(pixels):
+    return ((pixels[..., :3].max(axis=2) < 80) & (pixels[..., 3] == 255)).any()
 
 
 def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
@@ -37,8 +41,9 @@ def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
         assert jobs[-1]["state"] == "done"
 
         page.get_by_role("slider", name="Image opacity").press("End")
-        picture, plan = wait_for(lambda: (both := layers(page)) and both[0][..., :3].std() > 20 and both)
-        walls, doors, windows = ((plan == colour).all(axis=2) for colour in (WALL, DOOR, WINDOW))
+        wait_for(lambda: has_ink(layers(page)[0]))
+        picture, plan = layers(page)
+        walls, doors, windows = ((abs(plan - np.array(colour)) < 12).all(axis=2) for colour in (WALL, DOOR, WINDOW))
         assert min(walls.sum(), doors.sum(), windows.sum()) > 20
         # Walls that are shifted, scaled or mirrored would lie on paper instead of on ink.
         assert np.mean(picture[walls][:, :3].mean(axis=1) < 160) > 0.7

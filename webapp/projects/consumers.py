@@ -7,6 +7,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from rest_framework.renderers import JSONRenderer
 
+from webapp.accounts.models import User
 from webapp.jobs.messages import socket_group
 from webapp.jobs.models import Job
 from webapp.projects.selectors import Stamp, projects_of, stamps_of_active_projects
@@ -22,10 +23,11 @@ class ProjectsConsumer(AsyncWebsocketConsumer):
     follower: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
-        self.user: Any = self.scope["user"]
-        if not self.user.is_authenticated:
+        user: object = self.scope["user"]
+        if not isinstance(user, User):
             await self.close()
             return
+        self.user = user
         self.sent: dict[str, Stamp] = {}
         self.hinted: set[str] = set()
         self.woken = asyncio.Event()

@@ -15,7 +15,7 @@ export function Workspace({ project }: { project: Project }) {
   const [wasWaiting] = useState(!project.revision);
   const [floorId, setFloorId] = useState<string | null>(null);
   const [activeRoom, setActiveRoom] = useState<string>();
-  const [imageOpacity, setImageOpacity] = useState(0.5);
+  const [imageOpacity, setImageOpacity] = useState(0.6);
 
   const floors = drawing.data?.floors ?? [];
   const floor = floors.find(({ id }) => id === floorId) ?? floors[0];

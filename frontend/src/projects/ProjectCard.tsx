@@ -22,7 +22,14 @@ export function ProjectCard({ project }: { project: Project }) {
       </div>
       <Group className={classes.caption} gap={4} wrap="nowrap" align="start">
         <div className={classes.words}>
-          <Text component={Link} href={`/projects/${project.id}`} className={classes.link} fw={600} truncate>
+          <Text
+            component={Link}
+            href={`/projects/${project.id}`}
+            className={classes.link}
+            c="inherit"
+            fw={600}
+            truncate
+          >
             {project.name}
           </Text>
           <Status project={project} />

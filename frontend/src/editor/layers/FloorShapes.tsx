@@ -26,7 +26,7 @@ export const FloorShapes = memo(function FloorShapes({ floor, activeRoom, onActi
           key={room.id}
           data={room.path}
           fill={colourOf(room)}
-          opacity={0.6}
+          opacity={0.55}
           onPointerEnter={() => onActiveRoom(room.id)}
           onTap={() => onActiveRoom(room.id)}
           onMouseLeave={() => onActiveRoom(undefined)}

@@ -53,7 +53,7 @@ export function FloorPanel({ project, floor, activeRoom, onActiveRoom }: Props) 
             icon={<IconRulerMeasure size={18} color="#7a4b00" />}
             styles={{ icon: { marginRight: 8 } }}
           >
-            <Text size="xs">The scale is estimated from door widths. Check a size before you publish these areas.</Text>
+            <Text size="xs">The scale is estimated from door widths. Check areas before you publish.</Text>
           </Alert>
         )}
         {job.skipped_pages.length > 0 && (
@@ -61,7 +61,7 @@ export function FloorPanel({ project, floor, activeRoom, onActiveRoom }: Props) 
             <Text size="xs">No plan was found on {namePages(job.skipped_pages)}.</Text>
           </Alert>
         )}
-        <Group gap="sm" style={{ rowGap: 4 }}>
+        <Group gap="sm">
           <Key kind="wall">Walls</Key>
           <Key kind="door">{count(floor.doors, "door")}</Key>
           <Key kind="window">{count(floor.windows, "window")}</Key>
@@ -105,7 +105,7 @@ export function FloorPanel({ project, floor, activeRoom, onActiveRoom }: Props) 
 function Key({ kind, children }: { kind: DrawnShape["kind"]; children: string }) {
   const { fill, stroke } = SHAPE_COLOURS[kind];
   return (
-    <Group gap={5} fz="xs">
+    <Group gap={4} fz="xs">
       <span className={classes.key} style={{ background: fill, borderColor: stroke }} />
       {children}
     </Group>

@@ -1,0 +1,116 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+from rest_framework.test import APIClient
+
+from ml.plan.document import Plan
+from tests.pictures import saved
+from tests.plans import box_floor
+from webapp.jobs.services import claim_job, fail_job
+from webapp.projects.models import Project
+from webapp.projects.services import add_revision, create_sample_project, store_page
+
+PNG = saved(Image.new("RGB", (80, 60), "white"), "PNG")
+ROUTES = [
+    ("get", ""),
+    ("patch", ""),
+    ("delete", ""),
+    ("post", "retry/"),
+    ("get", "plan/"),
+    ("get", "drawing/"),
+    ("get", "export/svg/"),
+    ("get", "pages/0/image/"),
+    ("get", "pages/0/thumbnail/"),
+]
+
+
+def upload(api, name, data):
+    return api.post("/api/projects/", {"file": SimpleUploadedFile(name, data)}, format="multipart")
+
+
+def test_an_upload_becomes_a_project_with_a_queued_job(api, queued):
+    project = upload(api, "12_Mill Lane.pdf", PNG).json()
+    assert (project["name"], project["page_count"], project["revision"]) == ("12 Mill Lane", 1, None)
+    assert project["job"]["state"] == "queued"
+    assert queued == [project["job"]["id"]]
+
+
+@pytest.mark.parametrize(
+    "data, cause",
+    [(b"", "empty"), (b"<html><script></script>", "not a kind of file"), (b"%PDF-1.4 1 0 obj", "truncated")],
+)
+def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(api, settings, data, cause):
+    response = upload(api, "plan.png", data)
+    assert response.status_code == 400
+    assert cause in response.json()["detail"]
+    assert not Project.objects.exists() and not settings.MEDIA_ROOT.exists()
+
+
+def test_no_route_shows_or_changes_another_users_project(api, recognised, stranger):
+    other = APIClient()
+    other.force_login(stranger)
+    for method, path in ROUTES:
+        url = f"/api/projects/{recognised.id}/{path}"
+        assert getattr(other, method)(url).status_code == 404, url
+        assert getattr(APIClient(), method)(url).status_code == 401, url
+        if method == "get":
+            assert api.get(url).status_code == 200, url
+    assert other.get("/api/projects/").json()["results"] == []
+
+
+def test_the_list_is_newest_first_in_a_constant_number_of_queries(api, user, django_assert_max_num_queries):
+    ids = [str(create_sample_project(owner=user).id) for _ in range(6)]
+    with django_assert_max_num_queries(4):
+        assert [project["id"] for project in api.get("/api/projects/").json()["results"]] == ids[::-1]
+
+
+def test_renaming(api, project):
+    url = f"/api/projects/{project.id}/"
+    assert api.patch(url, {"name": " "}).status_code == 400
+    assert api.patch(url, {"name": "Flat <2>"}).status_code == 200
+    assert api.get(url).json()["name"] == "Flat <2>"
+
+
+def test_deleting_removes_the_files(api, recognised, settings):
+    assert len(list(settings.MEDIA_ROOT.glob("*/*"))) == 3
+    assert api.delete(f"/api/projects/{recognised.id}/").status_code == 204
+    assert list(settings.MEDIA_ROOT.iterdir()) == []
+
+
+def test_only_a_failed_job_is_retried_and_only_once(api, project, worker, queued):
+    url = f"/api/projects/{project.id}/retry/"
+    assert api.post(url).status_code == 409
+    fail_job(claim_job(project.job_id, worker), "No.")
+    job = api.post(url).json()["job"]
+    assert (job["state"], job["error"], queued[-1]) == ("queued", "", job["id"])
+    assert api.post(url).status_code == 409
+
+
+def test_a_huge_page_is_shown_through_a_smaller_copy(api, project):
+    store_page(project, 0, Image.new("RGB", (8192, 1000), "white"))
+    (page,) = api.get(f"/api/projects/{project.id}/").json()["pages"]
+    assert (page["width"], page["height"]) == (8192, 1000)
+    assert Image.open(io.BytesIO(api.get(page["image_url"]).content)).size == (4096, 500)
+
+
+def test_there_is_no_plan_before_recognition(api, project):
+    assert api.get(f"/api/projects/{project.id}/export/svg/").status_code == 409
+
+
+def test_a_later_revision_keeps_the_first(api, recognised):
+    first = api.get(f"/api/projects/{recognised.id}/plan/").json()
+    add_revision(recognised, Plan(floors=[box_floor()]))
+    assert api.get(f"/api/projects/{recognised.id}/").json()["revision"]["number"] == 2
+    assert recognised.revisions.get(number=1).document == first
+
+
+def test_a_download_is_inert_whatever_the_projects_name(api, recognised):
+    Project.objects.update(name='../"a"\r\nX-Added: <b>é')
+    response = api.get(f"/api/projects/{recognised.id}/export/svg/", headers={"Accept": "image/svg+xml"})
+    disposition = response["Content-Disposition"]
+    assert disposition.startswith("attachment;") and not set(disposition) & set('/\r\n<"')
+    assert response["Content-Security-Policy"].startswith("sandbox")
+    assert response["X-Content-Type-Options"] == "nosniff"
+    assert api.get(f"/api/projects/{recognised.id}/export/dwg/").status_code == 404

@@ -1,0 +1,94 @@
+"""Sockets and the body limit, through the whole ASGI application."""
+
+import json
+
+import pytest
+from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.testing import ApplicationCommunicator
+
+from webapp.asgi import application
+from webapp.guards import MAX_BODY_BYTES
+from webapp.jobs.models import Job
+from webapp.projects.services import create_sample_project
+
+
+async def connect(client=None, origin="http://localhost:8000"):
+    """Returns the socket if it is accepted."""
+    headers = {"host": "localhost:8000", "origin": origin}
+    if client:
+        headers["cookie"] = f"floorsmith_session={client.cookies['floorsmith_session'].value}"
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items() if value]
+    socket = ApplicationCommunicator(application, {"type": "websocket", "path": "/ws/projects/", "headers": encoded})
+    await socket.send_input({"type": "websocket.connect"})
+    return socket if (await socket.receive_output(5))["type"] == "websocket.accept" else None
+
+
+async def next_project(socket):
+    return json.loads((await socket.receive_output(5))["text"])["project"]
+
+
+async def close(socket):
+    await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+    await socket.wait(5)
+
+
+def test_a_socket_follows_the_jobs_row_with_no_message_to_wake_it(api, project):
+    async def scenario():
+        socket = await connect(api)
+        assert (await next_project(socket))["job"]["state"] == "queued"
+        await Job.objects.aupdate(state="running", stage="segmenting")
+        assert (await next_project(socket))["job"]["stage"] == "segmenting"
+        await Job.objects.aupdate(state="done")
+        assert (await next_project(socket))["job"]["state"] == "done"
+        assert await socket.receive_nothing(0.3)
+        await close(socket)
+
+    async_to_sync(scenario)()
+
+
+def test_a_socket_hears_of_its_own_users_uploads_only(api, user, stranger):
+    create_sample_project(owner=stranger)
+
+    async def scenario():
+        socket = await connect(api)
+        await sync_to_async(create_sample_project)(owner=stranger)
+        assert await socket.receive_nothing(0.3)
+        own = await sync_to_async(create_sample_project)(owner=user)
+        assert (await next_project(socket))["id"] == str(own.id)
+        await close(socket)
+
+    async_to_sync(scenario)()
+
+
+def test_signing_out_closes_the_socket(api, project):
+    async def scenario():
+        socket = await connect(api)
+        await next_project(socket)
+        await sync_to_async(api.logout)()
+        assert (await socket.receive_output(5))["type"] == "websocket.close"
+        await close(socket)
+
+    async_to_sync(scenario)()
+
+
+@pytest.mark.parametrize("origin", ["http://other.example", "http://localhost:9999", "null", None])
+def test_a_socket_from_another_origin_is_refused(api, origin):
+    assert async_to_sync(connect)(api, origin) is None
+
+
+def test_an_anonymous_socket_is_refused(site):
+    assert async_to_sync(connect)() is None
+
+
+@pytest.mark.parametrize("is_declared", [True, False])
+def test_an_oversized_body_is_refused_before_its_end(is_declared):
+    async def scenario():
+        headers = [(b"content-length", b"%d" % (MAX_BODY_BYTES + 1))] if is_declared else []
+        scope = {"type": "http", "method": "POST", "path": "/api/projects/", "headers": headers}
+        request = ApplicationCommunicator(application, scope)
+        if not is_declared:
+            await request.send_input({"type": "http.request", "body": bytes(MAX_BODY_BYTES + 1), "more_body": True})
+        assert (await request.receive_output(5))["status"] == 413
+        assert b"the limit is 50 MB" in (await request.receive_output(5))["body"]
+
+    async_to_sync(scenario)()

@@ -1,0 +1,85 @@
+import pytest
+from celery.exceptions import SoftTimeLimitExceeded
+from PIL import Image
+
+from ml.plan.document import Source
+from ml.recognition.stages import STAGES, NoPlanFound
+from tests.pictures import saved
+from tests.plans import house
+from webapp.jobs.models import Job
+from webapp.projects.models import Project, Revision
+from webapp.projects.services import create_project, delete_project
+from workers import recognition
+from workers.recognition import run_job
+
+
+def find_house(image, page, on_stage):
+    """Finds a plan on any page but a black one."""
+    for stage in STAGES[1:]:
+        on_stage(stage)
+    if image.getbbox() is None:
+        raise NoPlanFound
+    source = Source(page=page, width=image.width, height=image.height)
+    return house("estimated").model_copy(update={"id": f"f{page + 1}", "source": source})
+
+
+def project_of(user, *colours):
+    first, *others = (Image.new("RGB", (80, 60), colour) for colour in colours)
+    return create_project(owner=user, filename="a.tif", data=saved(first, "TIFF", save_all=True, append_images=others))
+
+
+def test_pages_with_a_plan_become_floors_and_progress_only_rises(user, worker):
+    project, shares = project_of(user, "white", "black", "white"), []
+
+    def watched(image, page, on_stage):
+        return find_house(image, page, lambda stage: (on_stage(stage), shares.append(Job.objects.get().progress)))
+
+    run_job(project.job_id, worker, watched)
+    project = Project.objects.get()
+    assert (project.job.state, project.job.progress, project.job.skipped_pages) == ("done", 1, [1])
+    assert [floor.source.page for floor in project.revision.plan.floors] == [0, 2]
+    assert project.revision.is_scale_estimated
+    assert shares == sorted(set(shares)) and shares[-1] < 1
+
+
+@pytest.mark.parametrize("pages, words", [(1, "in this picture"), (2, "on any page")])
+def test_a_file_with_no_plan_fails_and_keeps_its_pictures(user, worker, pages, words):
+    project = project_of(user, *["black"] * pages)
+    run_job(project.job_id, worker, find_house)
+    assert words in Job.objects.get(state="failed").error
+    assert project.pages.count() == pages and not Revision.objects.exists()
+
+
+def test_a_task_delivered_twice_runs_once(project, worker):
+    def while_running(image, page, on_stage):
+        run_job(project.job_id, worker, find_house)
+        return find_house(image, page, on_stage)
+
+    run_job(project.job_id, worker, while_running)
+    run_job(project.job_id, worker, find_house)
+    assert (Job.objects.get().attempt, Revision.objects.count()) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "error, words", [(SoftTimeLimitExceeded(), "limit of 300 seconds"), (KeyError("private"), "went wrong")]
+)
+@pytest.mark.parametrize("step", ["store_page", "add_revision"])
+def test_a_fault_fails_the_job_in_words_for_the_user(project, worker, monkeypatch, step, error, words):
+    def fail(*args):
+        raise error
+
+    monkeypatch.setattr(recognition, step, fail)
+    run_job(project.job_id, worker, find_house)
+    message = Job.objects.get(state="failed").error
+    assert words in message and "private" not in message
+
+
+def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog):
+    def deleting(image, page, on_stage):
+        floor = find_house(image, page, on_stage)
+        delete_project(Project.objects.get())
+        return floor
+
+    run_job(project_of(user, "white", "white").job_id, worker, deleting)
+    assert list(settings.MEDIA_ROOT.iterdir()) == []
+    assert not Job.objects.exists() and not caplog.records
