@@ -52,9 +52,8 @@ def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
         assert name == "12 Mill Lane.svg"
         assert len(ElementTree.fromstring(svg).findall(".//{*}g[@class='rooms']/{*}path/{*}title")) == len(listed)
         with zipfile.ZipFile(io.BytesIO(download(page, "OBJ")[1])) as archive:
-            model, materials = sorted(archive.namelist(), reverse=True)
-            assert materials.endswith(".mtl")
-            assert archive.read(model).count(b"\nf ") > 100
+            assert any(name.endswith(".mtl") for name in archive.namelist())
+            assert archive.read("12 Mill Lane.obj").count(b"\nf ") > 100
         features = json.loads(download(page, "GeoJSON")[1])["features"]
         assert sum(feature["properties"]["kind"] == "room" for feature in features) == len(listed)
 

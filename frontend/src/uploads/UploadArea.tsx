@@ -17,8 +17,11 @@ export const useFilePicker = () => use(PickerContext);
 /** Takes files that are dropped or pasted anywhere. It filters none, since the server goes by their content. */
 export function UploadArea({ children }: { children: ReactNode }) {
   const upload = useUploader();
-  const dropzone = useDropzone({ onDrop: upload, noClick: true, noKeyboard: true });
-  useWindowEvent("paste", (event) => upload([...(event.clipboardData?.files ?? [])]));
+  const dropzone = useDropzone({ onDrop: upload, noClick: true, noKeyboard: true, noPaste: true });
+  useWindowEvent("paste", (event) => {
+    // Office programs copy text with a picture of it, which is not meant as a plan when it goes into a field.
+    if (!(event.target instanceof HTMLInputElement)) upload([...(event.clipboardData?.files ?? [])]);
+  });
 
   return (
     <div {...dropzone.getRootProps({ className: classes.area })}>
