@@ -22,6 +22,7 @@ ROOM_TYPES: tuple[RoomType, ...] = get_args(RoomType)
 END_POINT_MAPS = 2
 STRUCTURE_STRIDE = 2
 TYPE_STRIDE = 8
+ZOOM_STRIDE = 16
 INPUT_MULTIPLE = 32
 # The network is trained around this scale, and plans are resized to it.
 WORKING_METRES_PER_PIXEL = 0.027

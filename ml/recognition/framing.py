@@ -54,7 +54,9 @@ class Frame:
 
     def cut(self, page: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """The view's pixels, with even contrast, and white where it leaves the page."""
-        corners = self.origin + self.step * np.array([0, self.width, 1j * self.height, complex(self.width, self.height)])
+        corners = self.origin + self.step * np.array(
+            [0, self.width, 1j * self.height, complex(self.width, self.height)]
+        )
         left, top = max(0, math.floor(corners.real.min())), max(0, math.floor(corners.imag.min()))
         part = page[top : math.ceil(corners.imag.max()), left : math.ceil(corners.real.max())]
         sides = np.array(part.shape[1::-1])
@@ -63,7 +65,9 @@ class Frame:
         part = even_contrast(np.asarray(cv2.resize(part, new_sides.tolist(), interpolation=method), np.uint8))
         # OpenCV counts from pixel centres.
         first = self.origin + self.step * (0.5 + 0.5j) - complex(left, top)
-        to_part = np.array([[self.step.real, -self.step.imag, first.real], [self.step.imag, self.step.real, first.imag]])
+        to_part = np.array(
+            [[self.step.real, -self.step.imag, first.real], [self.step.imag, self.step.real, first.imag]]
+        )
         to_part = to_part * (new_sides / sides)[:, None] - [0, 0, 0.5]
         flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
         view = cv2.warpAffine(part, to_part, (self.width, self.height), flags=flags, borderValue=(255, 255, 255))

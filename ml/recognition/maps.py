@@ -11,7 +11,7 @@ from scipy import ndimage
 from ml.recognition.classes import STRUCTURE_STRIDE, WORKING_METRES_PER_PIXEL, Structure
 
 Floats = NDArray[np.float32]
-Points = NDArray[np.complex128]  # x + iy
+Points = NDArray[np.complexfloating]  # x + iy
 
 
 @dataclass(frozen=True)

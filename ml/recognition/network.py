@@ -57,7 +57,9 @@ class StructureNetwork(nn.Module):
         super().__init__()
         self.stem = _convolution(3, WIDTHS[0], 6, 2)
         self.stages = nn.ModuleList(
-            nn.Sequential(_convolution(inputs, width, 4 if inputs < 48 else 2, 2), *(Residual(width) for _ in range(depth)))
+            nn.Sequential(
+                _convolution(inputs, width, 4 if inputs < 48 else 2, 2), *(Residual(width) for _ in range(depth))
+            )
             for inputs, width, depth in zip(WIDTHS, WIDTHS[1:], DEPTHS, strict=False)
         )
         coarser = (*DECODER_WIDTHS[1:], WIDTHS[-1])
@@ -74,7 +76,9 @@ class StructureNetwork(nn.Module):
         for level in reversed(range(len(self.merges))):
             levels[level] = self.merges[level](levels[level + 1], levels[level])
         structure, heat = self.structure_head(levels[0]).float().split([len(Structure), END_POINT_MAPS], dim=1)
-        return Outputs(structure, (heat - 4).sigmoid(), self.type_head(levels[2]).float(), self.zoom_head(levels[3]).float())
+        return Outputs(
+            structure, (heat - 4).sigmoid(), self.type_head(levels[2]).float(), self.zoom_head(levels[3]).float()
+        )
 
 
 def best_device() -> torch.device:

@@ -12,6 +12,7 @@ from PIL import Image
 from ml.plan.document import Floor, Source
 from ml.plan.transform import transformed
 from ml.recognition.classes import WORKING_METRES_PER_PIXEL
+from ml.recognition.doors import describe_doors
 from ml.recognition.framing import Frame
 from ml.recognition.scale import estimate_scale
 from ml.recognition.segmenter import SHIPPED_WEIGHTS, Segmenter
@@ -32,18 +33,22 @@ class Recogniser:
     def load(cls, weights: Path = SHIPPED_WEIGHTS) -> Self:
         return cls(Segmenter.load(weights))
 
-    def recognise_page(self, image: Image.Image, page: int = 0, on_stage: Callable[[Stage], None] | None = None) -> Floor:
+    def recognise_page(
+        self, image: Image.Image, page: int = 0, on_stage: Callable[[Stage], None] | None = None
+    ) -> Floor:
         """The floor is in the image's pixels. Raises NoPlanFound."""
         report = on_stage or (lambda stage: None)
         pixels = np.asarray(image)
         report("locating")
         frame = self._locate(pixels)
         report("segmenting")
-        maps = self.segmenter(frame.cut(pixels), VIEWS)
+        view = frame.cut(pixels)
+        maps = self.segmenter(view, VIEWS)
         report("vectorising")
         floor = vectorise(maps)
         if not floor.rooms or not floor.openings:
             raise NoPlanFound
+        describe_doors(floor, view)
         report("measuring")
         floor.scale = estimate_scale(floor)
         source = Source(page=page, width=image.width, height=image.height)

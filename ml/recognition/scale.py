@@ -4,7 +4,7 @@ import numpy as np
 
 from ml.plan.document import Floor, Scale
 
-USUAL_DOOR_METRES = 0.8
+USUAL_DOOR_METRES = 0.78
 # Double doors, cupboards and hatches are told from ordinary doors by the first guess at the scale.
 ORDINARY_DOOR_METRES = (0.55, 1.1)
 # The first guess counts as this many doors, so that one odd door cannot decide.

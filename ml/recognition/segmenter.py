@@ -33,5 +33,9 @@ class Segmenter:
         for turns in range(views):
             with fast_precision(self.device):
                 structure, heat, types, zoom = self.network(pixels.rot90(turns).contiguous()[None])
-            answers.append([part[0].rot90(-turns, (1, 2)) for part in (structure.softmax(1), heat, types.softmax(1), zoom)])
-        return Maps(*(torch.stack(parts).mean(dim=0).contiguous().cpu().numpy() for parts in zip(*answers, strict=True)))
+            answers.append(
+                [part[0].rot90(-turns, (1, 2)) for part in (structure.softmax(1), heat, types.softmax(1), zoom)]
+            )
+        return Maps(
+            *(torch.stack(parts).mean(dim=0).contiguous().cpu().numpy() for parts in zip(*answers, strict=True))
+        )

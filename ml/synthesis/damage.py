@@ -1,6 +1,7 @@
 """What printers, scanners, phones and listing sites do to a clean drawing."""
 
 import math
+from typing import Any
 
 import cv2
 import numpy as np
@@ -37,7 +38,7 @@ def wear(dice: Dice, image: Pixels, is_scan: bool) -> Pixels:
         coarse = arrays.standard_normal((int(height / cell) + 2, int(width / cell) + 2), np.float32)
         return np.asarray(cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC), np.float32)[..., None]
 
-    ink = 1 - image.astype(np.float32) / 255
+    ink: NDArray[Any] = 1 - image.astype(np.float32) / 255
     if dice.chance(0.17):
         shrink = dice.uniform(0.55, 0.9)
         ink = cv2.resize(cv2.resize(ink, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), (width, height))

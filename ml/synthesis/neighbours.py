@@ -17,7 +17,8 @@ def cut_off_neighbours(dice: Dice, home: FloorGeometry, margins: tuple[float, ..
     return [
         FloorGeometry(mirror)
         for side in sides
-        if 0.2 < margins[side] < WIDEST_MARGIN and (mirror := _mirrored(home.floor, side, extremes[side], margins[side])).walls
+        if 0.2 < margins[side] < WIDEST_MARGIN
+        and (mirror := _mirrored(home.floor, side, extremes[side], margins[side])).walls
     ]
 
 
@@ -32,14 +33,21 @@ def _mirrored(floor: Floor, side: int, axis: float, margin: float) -> Floor:
     kept = {wall.id for wall in mirror.walls}
     mirror.openings = [opening for opening in mirror.openings if opening.wall in kept]
     mirror.symbols = [symbol for symbol in mirror.symbols if abs(symbol.centre[side % 2] - axis) < margin + 0.5]
-    warp_floor(mirror, lambda p: complex(2 * axis - p.real, p.imag) if is_upright else complex(p.real, 2 * axis - p.imag))
+    warp_floor(
+        mirror, lambda p: complex(2 * axis - p.real, p.imag) if is_upright else complex(p.real, 2 * axis - p.imag)
+    )
     prefix = f"beside{side}-"
     for symbol in mirror.symbols:
         symbol.id, symbol.angle = prefix + symbol.id, -symbol.angle if is_upright else 180 - symbol.angle
     for node in mirror.nodes:
         node.id = prefix + node.id
     for wall in mirror.walls:
-        wall.id, wall.start, wall.end, wall.bulge = prefix + wall.id, prefix + wall.start, prefix + wall.end, -wall.bulge
+        wall.id, wall.start, wall.end, wall.bulge = (
+            prefix + wall.id,
+            prefix + wall.start,
+            prefix + wall.end,
+            -wall.bulge,
+        )
     for opening in mirror.openings:
         opening.id, opening.wall = prefix + opening.id, prefix + opening.wall
     return mirror

@@ -46,8 +46,8 @@ def make_sheet(seed: str, layouts: Sequence[Path] = ()) -> Sheet:
     dice = Dice(seed)
     style = Style(dice)
     if dice.chance(DECOY_SHARE):
-        labels = to_geojson(Plan(floors=[])) | {"covers": ["rooms", "walls", "openings"], "metres_per_pixel": None}
-        return Sheet(damage.wear(dice, draw_decoy(style), dice.chance(0.3)), labels, damage.jpeg_quality(dice))
+        nothing = {"type": "FeatureCollection", "covers": ["rooms", "walls", "openings"], "features": []}
+        return Sheet(damage.wear(dice, draw_decoy(style), dice.chance(0.3)), nothing, damage.jpeg_quality(dice))
     layout = dice.choice(layouts) if layouts and dice.chance(LAYOUT_SHARE) else None
     homes = [make_home(dice, style.construction, layout) for _ in range(1 if layout else dice.pick({1: 9, 2: 1}))]
     pixels_per_metre = 1 / dice.log_uniform(0.02, 0.036)
@@ -66,7 +66,9 @@ def draw_sheet(style: Style, homes: list[FloorGeometry], pixels_per_metre: float
     has_chains = style.habit(0.04, 0.7, 0.3, 0.4)
     has_neighbours = len(homes) == 1 and style.habit(0.02, 0.03, 0.4, 0.05)
     least = 1.2 if has_chains else dice.choice((-0.05, 0.4, 0.8))
-    left, top, right, bottom = (least + dice.choice((0, dice.uniform(0, 1.2 if has_neighbours else 3))) for _ in range(4))
+    left, top, right, bottom = (
+        least + dice.choice((0, dice.uniform(0, 1.2 if has_neighbours else 3))) for _ in range(4)
+    )
     if not has_neighbours and style.habit(0.08, 0.3, 0.1, 0.08):
         bottom += 3
     origins, boxes, x = [], [], left
@@ -79,12 +81,19 @@ def draw_sheet(style: Style, homes: list[FloorGeometry], pixels_per_metre: float
     width, height = math.ceil(corner.real * pixels_per_metre), math.ceil(corner.imag * pixels_per_metre)
     canvas = Canvas(width, height, pixels_per_metre, style.paper)
     lettering = Lettering(canvas, style)
-    floors = []
+    floors: list[Floor] = []
     for home, origin in zip(homes, origins, strict=True):
         with canvas.frame(origin):
             neighbours = cut_off_neighbours(dice, home, (left, top, right, bottom)) if has_neighbours else []
             _draw_home(lettering, home, neighbours, has_chains)
-        transform = (pixels_per_metre, 0, 0, pixels_per_metre, origin.real * pixels_per_metre, origin.imag * pixels_per_metre)
+        transform = (
+            pixels_per_metre,
+            0,
+            0,
+            pixels_per_metre,
+            origin.real * pixels_per_metre,
+            origin.imag * pixels_per_metre,
+        )
         home.floor.source = Source(width=width, height=height, transform=transform)
         for neighbour in neighbours:
             _adopt_walls(home.floor, neighbour.floor)
@@ -109,7 +118,10 @@ def _draw_home(lettering: Lettering, home: FloorGeometry, neighbours: list[Floor
     if style.dice.chance(0.6):
         x0, _, x1, y1 = shapely.total_bounds([home.solid, *home.faces])
         home.floor.name = style.dice.choice(NAMES[lettering.language]["caption"])
-        place, height = complex((x0 + x1) / 2, y1 + 0.8 + 1.2 * has_chains), style.text_height * style.dice.uniform(1, 2)
+        place, height = (
+            complex((x0 + x1) / 2, y1 + 0.8 + 1.2 * has_chains),
+            style.text_height * style.dice.uniform(1, 2),
+        )
         home.floor.labels.append(lettering.write(home.floor.name, place, height, kind="caption"))
 
 

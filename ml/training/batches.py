@@ -25,7 +25,9 @@ def is_for_validation(image: Path) -> bool:
 class Batches(Dataset[Crop]):
     """Item N is the batch of step N, whatever came before it. Images are drawn evenly from all folders."""
 
-    def __init__(self, folders: Sequence[Path], seed: int, batch_size: int, crop_size: int, is_validation: bool) -> None:
+    def __init__(
+        self, folders: Sequence[Path], seed: int, batch_size: int, crop_size: int, is_validation: bool
+    ) -> None:
         images = [image for folder in folders for image in labelled_images(folder)]
         self.images = [image for image in images if is_for_validation(image) == is_validation]
         if not self.images and not is_validation:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from ml.recognition.classes import END_POINT_MAPS, STRUCTURE_STRIDE, TYPE_STRIDE, WORKING_METRES_PER_PIXEL, Structure
@@ -38,14 +39,16 @@ def cut_crop(example: Example, image: NDArray[np.uint8], size: int, random: np.r
         magnification = example.metres_per_pixel / WORKING_METRES_PER_PIXEL * random.uniform(0.8, 1.25)
     sides = np.array(image.shape[1::-1])
     new_sides = np.maximum(np.round(sides * magnification), 1).astype(int)
-    image = cv2.resize(image, new_sides.tolist(), interpolation=cv2.INTER_AREA if magnification < 1 else cv2.INTER_CUBIC)
+    resized = cv2.resize(
+        image, new_sides.tolist(), interpolation=cv2.INTER_AREA if magnification < 1 else cv2.INTER_CUBIC
+    )
 
     turn = np.linalg.matrix_power([[0, -1], [1, 0]], random.integers(4)) * [random.choice([1, 1, 1, -1]), 1]
     slack = np.maximum(new_sides / 2 - size * 0.36, size * 0.08)
     centre = np.round(new_sides / 2 + random.uniform(-slack, slack))
     shift = size / 2 - turn @ centre
     placing = np.column_stack([turn, shift + turn @ [0.5, 0.5] - 0.5])
-    pixels = cv2.warpAffine(image, placing, (size, size), flags=cv2.INTER_NEAREST, borderValue=(255, 255, 255))
+    pixels = cv2.warpAffine(resized, placing, (size, size), flags=cv2.INTER_NEAREST, borderValue=(255, 255, 255))
 
     to_crop = np.column_stack([turn * (new_sides / sides), shift]) / size
     return Crop(
@@ -59,20 +62,23 @@ def cut_crop(example: Example, image: NDArray[np.uint8], size: int, random: np.r
     )
 
 
-def _recolour(pixels: NDArray[np.uint8], random: np.random.Generator) -> NDArray[np.uint8]:
+def _recolour(pixels: MatLike, random: np.random.Generator) -> NDArray[np.uint8]:
     if random.random() < 0.15:
         pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
     elif random.random() < 0.2:
         pixels = np.ascontiguousarray(pixels[..., random.permutation(3)])
     darkest, gamma = random.choice([0, random.uniform(0, 70)]), math.exp(random.normal(0, 0.3))
-    return cv2.LUT(pixels, (darkest + (255.5 - darkest) * np.linspace(0, 1, 256) ** gamma).astype(np.uint8))
+    levels = (darkest + (255.5 - darkest) * np.linspace(0, 1, 256) ** gamma).astype(np.uint8)
+    return np.asarray(cv2.LUT(pixels, levels), np.uint8)
 
 
 def _fill(canvas: NDArray[np.uint8], rings: list[Points], to_crop: NDArray[np.float64], value: int) -> None:
     """`to_crop` maps the image's pixels to the crop, taken as a unit square."""
     matrix = to_crop * len(canvas) * (1 << SHIFT)
     offset = matrix[:, 2] - 0.5 * (1 << SHIFT)
-    cv2.fillPoly(canvas, [(ring @ matrix[:, :2].T + offset).astype(np.int32) for ring in rings], (value,), cv2.LINE_8, SHIFT)
+    cv2.fillPoly(
+        canvas, [(ring @ matrix[:, :2].T + offset).astype(np.int32) for ring in rings], (value,), cv2.LINE_8, SHIFT
+    )
 
 
 def _paint_structure(example: Example, to_crop: NDArray[np.float64], size: int) -> NDArray[np.uint8]:
@@ -97,7 +103,7 @@ def _paint_end_points(example: Example, to_crop: NDArray[np.float64], size: int)
     centres = np.arange(size) + 0.5
     for channel, jambs in example.end_points:
         for x, y in (jambs @ to_crop[:, :2].T + to_crop[:, 2]) * size:
-            if -HEAT_REACH < min(x, y) and max(x, y) < size + HEAT_REACH:
+            if min(x, y) > -HEAT_REACH and max(x, y) < size + HEAT_REACH:
                 rows, columns = (slice(max(int(at) - HEAT_REACH, 0), int(at) + HEAT_REACH + 1) for at in (y, x))
                 squares = (centres[rows, None] - y) ** 2 + (centres[columns] - x) ** 2
                 window = heat[channel, rows, columns]

@@ -42,7 +42,9 @@ def read_example(image: Path) -> Example:
     parts = [(feature["properties"], feature["geometry"]) for feature in data["features"]]
     walls = [rings for members, geometry in parts if members["kind"] == "wall" for rings in _polygons(geometry)]
     scale = data.get("metres_per_pixel")
-    example = Example(image, scale or _guess_scale(walls), bool(scale), not STRUCTURE_LAYERS <= set(data.get("covers", ())))
+    example = Example(
+        image, scale or _guess_scale(walls), bool(scale), not set(data.get("covers", ())) >= STRUCTURE_LAYERS
+    )
     thinnest = THINNEST_METRES / example.metres_per_pixel
     railings, openings = [], []
     for members, geometry in parts:
@@ -73,7 +75,7 @@ def _middle_line(wall: dict[str, Any]) -> Points:
     (x, y), sides, degrees = cv2.minAreaRect(_polygons(wall)[0][0])
     turn = np.radians(degrees + 90 * (sides[1] > sides[0]))
     reach = np.array([np.cos(turn), np.sin(turn)]) * max(sides) / 2
-    return np.array([(x, y) - reach, (x, y) + reach], np.float32)
+    return np.asarray(np.array([x, y]) + np.array([-reach, reach]), np.float32)
 
 
 def _strip(ends: Points, width: float, overshoot: float = 0) -> Points:

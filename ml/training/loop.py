@@ -30,7 +30,8 @@ class Trainer:
             self.network.load_state_dict(load_file(settings.start_from))
         learners = nn.ModuleList([self.network, self.loss]).to(settings.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.optimiser = Optimiser(learners)
-        self.average = AveragedModel(self.network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY), use_buffers=True)
+        averaging = get_ema_multi_avg_fn(AVERAGE_DECAY)  # type: ignore[no-untyped-call]
+        self.average = AveragedModel(self.network, multi_avg_fn=averaging, use_buffers=True)
         self.saved: dict[str, Any] = {"learners": learners, "optimiser": self.optimiser, "average": self.average}
         self.checkpoint = settings.out / "checkpoint.pt"
         if self.checkpoint.exists():

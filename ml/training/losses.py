@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ml.recognition.classes import Structure
+from ml.recognition.classes import STRUCTURE_STRIDE, ZOOM_STRIDE, Structure
 from ml.recognition.network import Outputs
 from ml.training.crops import NO_TYPE
 
@@ -39,7 +39,7 @@ class RecognitionLoss(nn.Module):
         types = batch["room_types"].long()
         is_room = types != NO_TYPE
         type_errors = functional.cross_entropy(outputs.room_types, types, ignore_index=NO_TYPE, reduction="sum")
-        near_walls = functional.adaptive_avg_pool2d(shares[:, Structure.WALL :].sum(dim=1), outputs.zoom.shape[-2:])
+        near_walls = functional.avg_pool2d(shares[:, Structure.WALL :].sum(dim=1), ZOOM_STRIDE // STRUCTURE_STRIDE)
         zoom_errors = (outputs.zoom[:, 0] - batch["zoom"].view(-1, 1, 1)).abs()
         losses = torch.stack([
             torch.where(is_whole, every_class, wall_or_not).mean(),
@@ -57,7 +57,9 @@ def affinity_field(odds: Tensor, log_odds: Tensor, shares: Tensor) -> Tensor:
     total = torch.zeros(len(odds), device=odds.device)
     for axis in (2, 3):
         length = odds.shape[axis] - AFFINITY_REACH
-        here, there = ([m.narrow(axis, start, length) for m in (odds, log_odds, shares)] for start in (0, AFFINITY_REACH))
+        here, there = (
+            [m.narrow(axis, start, length) for m in (odds, log_odds, shares)] for start in (0, AFFINITY_REACH)
+        )
         divergence = ((here[0] - there[0]) * (here[1] - there[1])).sum(dim=1) / 2
         overlap = (here[2] * there[2]).sum(dim=1)
         # Pixels that an edge runs through belong to neither kind of pair.

@@ -21,7 +21,7 @@ PATIENCE = 4
 
 def merge_runs(lines: list[WallLine]) -> list[WallLine]:
     merged = []
-    for chain in _chains(lines):
+    for chain in chains(lines):
         while chain:
             line, used = _longest_fit(chain)
             merged.append(line)
@@ -29,7 +29,7 @@ def merge_runs(lines: list[WallLine]) -> list[WallLine]:
     return merged
 
 
-def _chains(lines: list[WallLine]) -> Iterator[list[WallLine]]:
+def chains(lines: list[WallLine]) -> Iterator[list[WallLine]]:
     """Paths from junction to junction, and then closed loops, each from its longest line."""
     touching: dict[Point, list[int]] = defaultdict(list)
     for index, line in enumerate(lines):

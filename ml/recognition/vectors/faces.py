@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -123,4 +124,4 @@ def _facets(run: list[Face]) -> list[Face]:
         return []
     count = max(3, min(math.ceil(abs(sweep) / ARC_FACET), len(points) // 4))
     rim = points.mean() + complex(x, y) + radius * np.exp(1j * np.linspace(angles[0], angles[-1], count + 1))
-    return [Face(np.array([a, b]), (a + b) / 2, (b - a) / abs(b - a)) for a, b in zip(rim, rim[1:], strict=False)]
+    return [Face(np.array([a, b]), (a + b) / 2, (b - a) / abs(b - a)) for a, b in pairwise(rim)]

@@ -1,5 +1,7 @@
 """Reads doors and windows off the maps along each wall's centre line."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -24,7 +26,8 @@ def find_openings(geometry: FloorGeometry, maps: Maps) -> list[Opening]:
         line = geometry.centre_lines[wall.id]
         if not wall.has_body or line.length < NARROWEST:
             continue
-        points = shapely.get_coordinates(shapely.line_interpolate_point(line, np.arange(0, line.length, STEP))) @ [1, 1j]
+        stations = shapely.line_interpolate_point(line, np.arange(0, line.length, STEP))
+        points = shapely.get_coordinates(stations).view(np.complex128)[:, 0]
         beliefs = ndimage.uniform_filter1d(sample_layers(maps.structure, points), 5, mode="nearest")
         heat = sample_layers(maps.end_points, points)
         # A gap that was sealed for being doubtful is no wall either.
@@ -46,7 +49,7 @@ def _spans(run: slice, heat: Floats) -> list[tuple[int, int]]:
     for peak in peaks[heat[peaks] > PARTING_HEAT]:
         if min(peak - stops[-2], stops[-1] - peak) * STEP > NARROWEST:
             stops.insert(-1, int(peak))
-    return list(zip(stops, stops[1:], strict=False))
+    return list(pairwise(stops))
 
 
 def _opening(name: str, wall: str, first: int, last: int, beliefs: Floats) -> Opening:

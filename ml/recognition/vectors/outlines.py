@@ -59,7 +59,9 @@ def _flatten_steps(ring: list[Face]) -> None:
         for way in (1, -1):
             for distance in range(1, len(ring)):
                 other = ring[(index + way * distance) % len(ring)]
-                is_level = other.direction == face.direction and abs(face.foot(other.place) - other.place) < SMALLEST_STEP
+                is_level = (
+                    other.direction == face.direction and abs(face.foot(other.place) - other.place) < SMALLEST_STEP
+                )
                 if is_level and len(other.points) <= len(face.points):
                     other.place = face.foot(other.place)
                 elif len(other.points) > 2 * SMALLEST_STEP:

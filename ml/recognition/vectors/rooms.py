@@ -27,5 +27,7 @@ def find_rooms(geometry: FloorGeometry, maps: Maps) -> list[Room]:
         if beliefs[Structure.ROOM] > beliefs[Structure.OUTSIDE]:
             use = ROOM_TYPES[sample_layers(maps.room_types, points, TYPE_STRIDE).mean(axis=1).argmax()]
             confidence = round(float(beliefs[Structure.ROOM]), 2)
-            rooms.append(Room(id=f"r{len(rooms) + 1}", anchor=anchor, type=use, origin="recognised", confidence=confidence))
+            rooms.append(
+                Room(id=f"r{len(rooms) + 1}", anchor=anchor, type=use, origin="recognised", confidence=confidence)
+            )
     return rooms

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ml.recognition.classes import WORKING_METRES_PER_PIXEL, Structure
+from ml.recognition.classes import STRUCTURE_STRIDE, WORKING_METRES_PER_PIXEL, Structure
 from ml.recognition.maps import Floats, Maps, enlarged
 
 Labels = NDArray[np.int32]
@@ -15,9 +15,13 @@ SOLID = 0.5
 SURELY_CLEAR = 0.15
 NARROWEST_PASSAGE = 0.42 * METRE
 # A gap stays sealed when the network's belief in a barrier across it averages this much.
-SEALED_BELIEF = 0.25
+SEALED_BELIEF = 0.35
 SMALLEST_ROOM = 0.2 * METRE**2
 SMALLEST_UNWALLED_ROOM = 2.0 * METRE**2
+# Of the pixels that hint at a barrier, this share is sure on real plans (0.45 to 0.9) and not on photographs.
+LEAST_SHARPNESS = 0.36
+END_POINT_HEAT = 0.45
+LEAST_END_POINT_AREA = 8
 
 
 def find_solid(maps: Maps) -> Mask:
@@ -28,14 +32,14 @@ def find_solid(maps: Maps) -> Mask:
     spaces = _split_off_outside(spaces, indoors, barrier < SOLID)
     solid = (barrier >= SOLID) | _borders(spaces)
     solid[[0, -1]] = solid[:, [0, -1]] = False
-    count, spaces = cv2.connectedComponents((~solid).view(np.uint8), connectivity=4)
+    count, spaces = _parts(~solid)
     areas = np.bincount(spaces.ravel(), minlength=count)
     is_room = np.bincount(spaces.ravel(), indoors.ravel(), count) > 0
     is_room[[0, spaces[0, 0]]] = False
     is_speck = areas < SMALLEST_ROOM
     solid |= is_speck[spaces]
     rooms = (is_room & ~is_speck)[spaces]
-    return _touching(solid, rooms)
+    return _touching(solid, rooms) & _believable(solid | rooms, maps)
 
 
 def _basins(barrier: Floats) -> Labels:
@@ -43,10 +47,10 @@ def _basins(barrier: Floats) -> Labels:
     clear = cv2.distanceTransform((barrier < SURELY_CLEAR).view(np.uint8), cv2.DIST_L2, 3)
     cores = clear > NARROWEST_PASSAGE / 2
     # A space too narrow to have a core, such as a cupboard, is its own.
-    count, spaces = cv2.connectedComponents((barrier < SOLID).view(np.uint8), connectivity=4)
+    count, spaces = _parts(barrier < SOLID)
     has_core = np.bincount(spaces[cores], minlength=count) > 0
     cores |= ~has_core[spaces] & (spaces > 0)
-    _, seeds = cv2.connectedComponents(cores.view(np.uint8), connectivity=4)
+    _, seeds = _parts(cores)
     basins, can_enter = seeds.astype(np.float32), spaces > 0
     for _ in range(round(NARROWEST_PASSAGE * 1.5)):
         grown = cv2.dilate(basins, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
@@ -57,7 +61,10 @@ def _basins(barrier: Floats) -> Labels:
 def _merge_open_neighbours(basins: Labels, barrier: Floats) -> Labels:
     count = int(basins.max()) + 1
     pairs, beliefs = [], []
-    for here, there, belief in ((basins[1:], basins[:-1], barrier[1:]), (basins[:, 1:], basins[:, :-1], barrier[:, 1:])):
+    for here, there, belief in (
+        (basins[1:], basins[:-1], barrier[1:]),
+        (basins[:, 1:], basins[:, :-1], barrier[:, 1:]),
+    ):
         meets = (here != there) & (here > 0) & (there > 0)
         pairs.append(np.minimum(here[meets], there[meets]) * count + np.maximum(here[meets], there[meets]))
         beliefs.append(cv2.dilate(belief, np.ones((5, 5), np.uint8))[meets])
@@ -75,8 +82,8 @@ def _split_off_outside(spaces: Labels, indoors: Floats, is_clear: Mask) -> Label
     leaning = cv2.blur(indoors * is_clear, (9, 9)) > 0.05
     size = 2 * round(NARROWEST_PASSAGE * 0.6) + 1
     patches = cv2.morphologyEx((outside & leaning).view(np.uint8), cv2.MORPH_OPEN, np.ones((size, size), np.uint8))
-    count, parts, statistics, _ = cv2.connectedComponentsWithStats(patches, connectivity=4)
-    is_kept = (statistics[:, cv2.CC_STAT_AREA] > SMALLEST_UNWALLED_ROOM) & (np.arange(count) > 0)
+    count, parts = _parts(patches > 0)
+    is_kept = np.bincount(parts[patches > 0], minlength=count) > SMALLEST_UNWALLED_ROOM
     return np.where(is_kept[parts], parts + spaces.max(), spaces)
 
 
@@ -89,7 +96,24 @@ def _borders(spaces: Labels) -> Mask:
 
 def _touching(solid: Mask, rooms: Mask) -> Mask:
     """Leaves out logos and scraps of the building next door, which bound no room."""
-    count, parts = cv2.connectedComponents(solid.view(np.uint8), connectivity=8)
-    contact = np.bincount(parts[cv2.dilate(rooms.view(np.uint8), np.ones((3, 3), np.uint8)) > 0], minlength=count)
-    is_kept = (contact > 0.8 * METRE) & (np.arange(count) > 0)
-    return np.asarray(is_kept[parts])
+    count, parts = _parts(solid)
+    contact = np.bincount(
+        parts[(cv2.dilate(rooms.view(np.uint8), np.ones((3, 3), np.uint8)) > 0) & solid], minlength=count
+    )
+    return (contact > 0.8 * METRE)[parts]
+
+
+def _believable(buildings: Mask, maps: Maps) -> Mask:
+    """A drawn building has crisp walls and a door or window. Photographs, tables and title blocks do not."""
+    count, parts = _parts(cv2.dilate(buildings.view(np.uint8), np.ones((7, 7), np.uint8)) > 0)
+    sure, hinted, end_points = (
+        np.bincount(parts[::STRUCTURE_STRIDE, ::STRUCTURE_STRIDE][mask], minlength=count)
+        for mask in (maps.barrier > 0.85, maps.barrier > 0.2, maps.end_points.max(axis=0) > END_POINT_HEAT)
+    )
+    return np.asarray(((sure > LEAST_SHARPNESS * hinted) & (end_points > LEAST_END_POINT_AREA))[parts])
+
+
+def _parts(mask: Mask) -> tuple[int, Labels]:
+    """How many labels there are, and each pixel's; 0 is what the mask leaves out."""
+    count, labels = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)
+    return count, np.asarray(labels, np.int32)

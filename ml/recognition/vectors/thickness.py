@@ -34,9 +34,13 @@ def fit_thickness(line: WallLine, maps: Maps, wall_width: float) -> float:
     middles, normals = np.interp(stations, np.arange(len(path)), path), 1j * steps / np.abs(steps)
     widths = np.arange(STEP, min(THICKEST, 2 * max(line.thickness, wall_width) + 4), STEP)
     across = (widths[:, None] - STEP / 2) / 2 * normals
-    covered = (sample(maps.barrier, np.stack([middles + across, middles - across])) > 0.5).mean(axis=(0, 2)).cumsum() * STEP
+    covered = (sample(maps.barrier, np.stack([middles + across, middles - across])) > 0.5).mean(
+        axis=(0, 2)
+    ).cumsum() * STEP
     overlaps = covered / (widths + covered[-1] - covered)
     best, traced = (int(np.abs(widths - width).argmin()) for width in (wall_width, line.thickness))
-    while (better := max(range(max(best - 1, 0), min(best + 2, len(widths))), key=lambda i: (overlaps[i], i == best))) != best:
+    while (
+        better := max(range(max(best - 1, 0), min(best + 2, len(widths))), key=lambda i: (overlaps[i], i == best))
+    ) != best:
         best = better
     return max(float(widths[best]), THINNEST) if overlaps[best] > overlaps[traced] + LEAST_GAIN else line.thickness

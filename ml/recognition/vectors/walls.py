@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ml.plan.graph import WallLine
 from ml.plan.skeleton.joints import Link, link_strips
-from ml.plan.skeleton.runs import _chains as chains, merge_runs
+from ml.plan.skeleton.runs import chains, merge_runs
 from ml.plan.skeleton.strips import find_strips
 from ml.recognition.classes import WORKING_METRES_PER_PIXEL, Structure
 from ml.recognition.maps import Floats, Maps, sample_layers
@@ -62,21 +62,19 @@ def _length(*lines: WallLine) -> float:
 
 def _without_spurs(lines: list[WallLine], maps: Maps) -> list[WallLine]:
     """A line that ends in the open must be surely a wall, and more than a bump."""
-    walls: dict[int, float] = {}
     while True:
         degrees = Counter(point for line in lines for point in (line.start, line.end))
-        spurs = set()
-        for line in lines:
-            if 1 in (degrees[line.start], degrees[line.end]):
-                if id(line) not in walls:
-                    beliefs = _beliefs(complex(*line.start), complex(*line.end), maps)
-                    walls[id(line)] = float(beliefs[Structure.WALL] + beliefs[Structure.WINDOW])
-                is_bump = _length(line) < SHORTEST_SPUR and line.thickness < SHORTEST_SPUR
-                if is_bump or walls[id(line)] < SURE_SPUR_BELIEF:
-                    spurs.add(id(line))
-        if not spurs:
-            return lines
-        lines = [line for line in lines if id(line) not in spurs]
+        kept = [line for line in lines if min(degrees[line.start], degrees[line.end]) > 1 or _stands_alone(line, maps)]
+        if len(kept) == len(lines):
+            return kept
+        lines = kept
+
+
+def _stands_alone(line: WallLine, maps: Maps) -> bool:
+    if max(_length(line), line.thickness) < SHORTEST_SPUR:
+        return False
+    beliefs = _beliefs(complex(*line.start), complex(*line.end), maps)
+    return bool(beliefs[Structure.WALL] + beliefs[Structure.WINDOW] > SURE_SPUR_BELIEF)
 
 
 def _tidied(chain: list[WallLine], wall_width: float) -> list[WallLine]:
@@ -90,7 +88,7 @@ def _tidied(chain: list[WallLine], wall_width: float) -> list[WallLine]:
         else:
             longest = max(run, key=_length)
             path = LineString([run[0].start, *(line.end for line in run)]).simplify(DOUBTFUL_WOBBLE)
-            tidy += [replace(longest, start=start, end=end) for start, end in pairwise(path.coords)]
+            tidy += [replace(longest, start=start, end=end) for start, end in pairwise((x, y) for x, y in path.coords)]
     return tidy
 
 

@@ -2,11 +2,12 @@
 
 import tomllib
 from importlib.resources import files
+from itertools import pairwise
 
 from ml.plan.document import Dimension, LabelType
 from ml.plan.geometry import FloorGeometry, RoomShape
 from ml.plan.rooms import label_point
-from ml.synthesis.drawing.canvas import circle
+from ml.synthesis.drawing.canvas import circle, rectangle
 from ml.synthesis.drawing.lettering import Lettering
 from ml.synthesis.drawing.style import tint
 
@@ -22,6 +23,7 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
     style, dice = lettering.style, lettering.style.dice
     feet_form = dice.choice(("{}'{}", "{}'{}\"", "{}'-{}\""))
     has_arrows, has_spans = style.habit(0.55, 0, 0, 0.03), style.habit(0.06, 0.05, 0.05, 0.05)
+    has_plates = dice.chance(0.07)
     for shape in geometry.rooms:
         x0, y0, x1, y1 = shape.outline.bounds
         is_minor = shape.room.type in UNMEASURED
@@ -42,6 +44,13 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
         height = style.text_height * max(0.42, min(1, room_for / widest))
         spot = complex(*label_point(shape.outline))
         centre = spot + complex(dice.gauss(0, 0.05 * (x1 - x0)), dice.gauss(0, 0.05 * (y1 - y0)))
+        if has_plates and along == 1:
+            half = complex(widest * height / style.text_height + 0.1, 1.2 * height * len(lines)) / 2
+            plate = rectangle(
+                centre.real - half.real, centre.imag - half.imag, centre.real + half.real, centre.imag + half.imag
+            )
+            lettering.canvas.fill([plate], style.paper)
+            lettering.canvas.lines([plate] * dice.randrange(2), style.detail_ink, style.weight * 0.7)
         for row, (text, kind) in enumerate(lines):
             place = centre + along * 1j * height * 1.2 * (row - (len(lines) - 1) / 2)
             geometry.floor.labels.append(lettering.write(text, place, height, 0 if along == 1 else -90, kind))
@@ -91,12 +100,14 @@ def draw_dimension_chains(lettering: Lettering, geometry: FloorGeometry) -> None
         for row, marks in enumerate(dice.choice(([[*stops, high]], [[low, high]], [[*stops, high], [low, high]]))):
             points = [along * mark + across * (edge + outwards * (gap + 0.45 * row)) for mark in marks]
             for point in points:
-                canvas.line((point - across * outwards * leader, point + across * outwards * 0.12), ink, style.weight * 0.7)
+                canvas.line(
+                    (point - across * outwards * leader, point + across * outwards * 0.12), ink, style.weight * 0.7
+                )
                 if tick == "dot":
                     canvas.fill([circle(point, 0.04)], ink)
                 elif tick == "slash":
                     canvas.line((point - 0.07 + 0.07j, point + 0.07 - 0.07j), ink, style.weight * 1.5)
-            for start, end in zip(points, points[1:], strict=False):
+            for start, end in pairwise(points):
                 metres = abs(end - start)
                 canvas.line((start, end), ink, style.weight * 0.7)
                 if tick == "arrow":
@@ -105,4 +116,6 @@ def draw_dimension_chains(lettering: Lettering, geometry: FloorGeometry) -> None
                 text, place = printed.get(unit) or feet(metres, "{}'-{}\""), (start + end) / 2 - across * height * 0.65
                 floor.labels.append(lettering.write(text, place, height, 0 if along == 1 else -90, "size", ink))
                 ends = {"start": (start.real, start.imag), "end": (end.real, end.imag)}
-                floor.dimensions.append(Dimension.model_validate({"id": f"d{len(floor.dimensions)}", "metres": metres, **ends}))
+                floor.dimensions.append(
+                    Dimension.model_validate({"id": f"d{len(floor.dimensions)}", "metres": metres, **ends})
+                )

@@ -79,7 +79,9 @@ class Canvas:
         window[:] = cv2.copyTo(self.pixels, mask, window.copy())
         self.pixels = sheet
 
-    def hatch(self, spacing: float, degrees: float, colour: Colour, weight: float, dashes: Sequence[float] = ()) -> None:
+    def hatch(
+        self, spacing: float, degrees: float, colour: Colour, weight: float, dashes: Sequence[float] = ()
+    ) -> None:
         """Covers all of `pixels` with parallel lines; use it inside `clipped`."""
         half = complex(self.pixels.shape[1], self.pixels.shape[0]) / 2 / self.density
         middle, reach = (half - self.origin) / self.heading, abs(half)
@@ -93,7 +95,9 @@ class Canvas:
         left, top = round(place.real - mask.shape[1] / 2), round(place.imag - mask.shape[0] / 2)
         window = self.pixels[max(top, 0) : max(top + mask.shape[0], 0), max(left, 0) : max(left + mask.shape[1], 0)]
         if window.size:
-            cover = mask[max(-top, 0) :, max(-left, 0) :][: window.shape[0], : window.shape[1]] * np.float32(opacity / 255)
+            cover = mask[max(-top, 0) :, max(-left, 0) :][: window.shape[0], : window.shape[1]] * np.float32(
+                opacity / 255
+            )
             window[:] = cv2.blendLinear(np.full_like(window, colour), window, cover, 1 - cover)
 
     def finish(self) -> Pixels:
@@ -101,7 +105,7 @@ class Canvas:
 
     def _fixed(self, path: Path) -> NDArray[np.int32]:
         places = (np.asarray(path, complex) * self.heading + self.origin) * self.density - (0.5 + 0.5j)
-        return (places.view(float).reshape(-1, 2) * (1 << SHIFT)).astype(np.int32)
+        return np.asarray(places.view(float).reshape(-1, 2) * (1 << SHIFT), np.int32)
 
 
 def _dashed(path: Path, dashes: Sequence[float]) -> list[Path]:

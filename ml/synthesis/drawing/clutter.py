@@ -42,6 +42,10 @@ def draw_surroundings(lettering: Lettering, geometry: FloorGeometry) -> None:
             with canvas.frame((start + end) / 2, cmath.rect(1, cmath.phase(end - start))):
                 for step in range(dice.randint(1, 6)):
                     canvas.line(rectangle(-half, -0.6 - 0.28 * step, half, 0.6 + 0.28 * step), style.ink, style.weight)
+    for _ in range(round(dice.uniform(0, 2.5) * style.clutter)):
+        # The doors of the neighbours and of service cupboards, opening on to the landing.
+        hinge = complex(*shell.buffer(0.2).boundary.interpolate(dice.random(), normalized=True).coords[0])
+        canvas.line([hinge, *arc(hinge, 0.9 * 1j ** dice.randrange(4), math.pi / 2), hinge], style.ink, style.weight)
     if dice.chance(0.2 * style.clutter):
         x0, y0, x1, y1 = shell.buffer(1.5).bounds
         x, y, spacing = dice.uniform(x0, x1), dice.choice((y0, y1)), dice.uniform(0.25, 0.6)
@@ -52,7 +56,9 @@ def draw_surroundings(lettering: Lettering, geometry: FloorGeometry) -> None:
         garden = shell.buffer(1.9).boundary
         for kind in dice.choices(("car", "dining_table", "plant", "stairs"), k=2):
             spot, (_, width, _, depth) = garden.interpolate(dice.random(), normalized=True), SIZES[kind]
-            symbol = Symbol(id=kind, type=kind, centre=(spot.x, spot.y), width=width, depth=depth, angle=dice.choice((0, 90)))
+            symbol = Symbol(
+                id=kind, type=kind, centre=(spot.x, spot.y), width=width, depth=depth, angle=dice.choice((0, 90))
+            )
             draw_symbols(canvas, style, [symbol])
     canvas.fill(ring_paths(shell), style.paper)
 
@@ -73,7 +79,9 @@ def draw_overlays(lettering: Lettering, geometry: FloorGeometry) -> None:
         canvas.line(circle(start, 0.25), style.detail_ink, style.weight)
     if style.habit(0, 0.4, 0.12, 0):
         for start, end in ((complex(x0, y0), complex(x1, y1)), (complex(x0, y1), complex(x1, y0))):
-            canvas.line((start, start + (end - start) * dice.uniform(0.4, 1)), style.detail_ink, style.weight * 0.6, dashes)
+            canvas.line(
+                (start, start + (end - start) * dice.uniform(0.4, 1)), style.detail_ink, style.weight * 0.6, dashes
+            )
     notes = [complex(dice.uniform(x0, x1), dice.uniform(y0, y1)) for _ in range(int((x1 - x0) * (y1 - y0) / 7))]
     for opening in geometry.floor.openings:
         start, end = (complex(*point) for point in geometry.jambs(opening).coords)
@@ -98,9 +106,10 @@ def _write_note(lettering: Lettering, geometry: FloorGeometry, place: complex) -
     geometry.floor.labels.append(label)
     with canvas.frame(place, cmath.rect(1, math.radians(degrees))):
         half = label.width / 2 + 0.05
-        frames = ([], [], [], [circle(0, min(half + 0.05, 0.4))], [rectangle(-half, -height * 0.7, half, height * 0.7)],
-                  [[-half + height * 0.6j, half + height * 0.6j, half + 0.5 + 0.5j]])  # fmt: skip
-        canvas.lines(dice.choice(frames), style.ink, style.weight)
+        ring, plate = circle(0, min(half + 0.05, 0.4)), rectangle(-half, -height * 0.7, half, height * 0.7)
+        leader = [-half + height * 0.6j, half + height * 0.6j, half + 0.5 + 0.5j]
+        if dice.chance(0.5):
+            canvas.line(dice.choice((ring, plate, leader)), style.ink, style.weight)
 
 
 def _mark_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
@@ -123,7 +132,9 @@ def _mark_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
         for _ in range(round(dice.uniform(0, 3) * style.clutter)):
             spot = complex(*shape.outline.exterior.interpolate(dice.random(), normalized=True).coords[0])
             spot += (place - spot) * 0.1
-            canvas.lines([circle(spot, dice.uniform(0.04, 0.11)), (spot, spot + 0.3 * 1j ** dice.randrange(4))], ink, weight)
+            canvas.lines(
+                [circle(spot, dice.uniform(0.04, 0.11)), (spot, spot + 0.3 * 1j ** dice.randrange(4))], ink, weight
+            )
     for wall in geometry.floor.walls:
         if wall.kind == "divider" and dice.chance(0.15):
             canvas.line([complex(*xy) for xy in geometry.centre_lines[wall.id].coords], ink, weight, DASHES[2])

@@ -17,7 +17,7 @@ def draw_floors(canvas: Canvas, style: Style, geometry: FloorGeometry) -> None:
     finishes: dict[str, tuple[Colour, str]] = {}
     for shape in geometry.rooms:
         use = shape.room.type
-        key = "living" if use in LIVING and is_living_one_colour else use
+        key: str = "living" if use in LIVING and is_living_one_colour else use
         key = "all" if style.floors == "uniform" and use != "balcony" else key
         if key not in finishes:
             finishes[key] = _choose_finish(style, use)
@@ -31,10 +31,12 @@ def _choose_finish(style: Style, use: str) -> tuple[Colour, str]:
             return tint(dice, (0, 0.2), (0.7, 1)), dice.pick({"tiles": 4, "mottled": 1})
         wood = tint(dice, (0.15, 0.75), (0.5, 1), dice.uniform(0.06, 0.13))
         return wood, "mats" if use == "japanese_room" else dice.pick({"boards": 3, "grain": 3, "mottled": 2})
-    colour = style.paper if style.floors in ("plain", "wet") else tint(dice, (0.02, dice.choice((0.2, 0.45))), (0.84, 1))
+    colour = (
+        style.paper if style.floors in ("plain", "wet") else tint(dice, (0.02, dice.choice((0.2, 0.45))), (0.84, 1))
+    )
     if use == "balcony" and dice.chance(0.55):
-        shade = blend(colour, style.ink, dice.choice((0, 0, dice.uniform(0.08, 0.35))))
-        return shade, dice.pick({"boards": 4, "tiles": 3, "none": 1.5})
+        shade = blend(colour, style.ink, dice.choice((0, dice.uniform(0.08, 0.4))))
+        return shade, dice.pick({"boards": 4, "tiles": 3, "none": 2.5})
     if use == "closet" and dice.chance(0.12):
         return blend(colour, style.ink, dice.uniform(0, 0.3)), dice.pick({"none": 2, "slanted": 1})
     if style.floors != "plain" and dice.chance(0.7 if use in TILED else 0.12):

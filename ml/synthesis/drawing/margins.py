@@ -37,7 +37,9 @@ def _small_print(lettering: Lettering, size: float) -> list[Label]:
     height = lettering.style.text_height * dice.uniform(0.6, 1.5)
     lines = [line.format(dice.randint(300, 2400)) for line in dice.sample(SMALL_PRINT, dice.randint(1, 3))]
     shrink = min(1, 2.6 * size / max(lettering.width(line, height) for line in lines), size / height / 3.6)
-    return [lettering.write(line, 1.2j * height * shrink * (row - 1), height * shrink) for row, line in enumerate(lines)]
+    return [
+        lettering.write(line, 1.2j * height * shrink * (row - 1), height * shrink) for row, line in enumerate(lines)
+    ]
 
 
 def _logo(lettering: Lettering, size: float) -> list[Label]:
@@ -55,7 +57,9 @@ def _key_plan(lettering: Lettering, size: float) -> list[Label]:
     canvas, style, dice = lettering.canvas, lettering.style, lettering.style.dice
     for column in range(-3, 3):
         for row in (-1, 1):
-            flat = rectangle(column * size / 4, row * 0.04, (column + 1) * size / 4, row * size * dice.uniform(0.25, 0.4))
+            flat = rectangle(
+                column * size / 4, row * 0.04, (column + 1) * size / 4, row * size * dice.uniform(0.25, 0.4)
+            )
             canvas.fill([flat], style.wall_grey if dice.chance(0.15) else style.paper)
             canvas.line(flat, style.ink, style.weight * 1.5)
     return []
@@ -83,7 +87,9 @@ def _legend(lettering: Lettering, size: float) -> list[Label]:
         for x in (-0.65 * size, 0.65 * size):
             labels.append(lettering.write(drafting_code(dice)[: int(2 * size / height)], complex(x, y), height))
         if dice.chance(0.2):
-            canvas.line((complex(-1.3 * size, y + height * 0.7), complex(1.3 * size, y + height * 0.7)), style.ink, style.weight)
+            canvas.line(
+                (complex(-1.3 * size, y + height * 0.7), complex(1.3 * size, y + height * 0.7)), style.ink, style.weight
+            )
     return labels
 
 
@@ -98,7 +104,15 @@ def _scale_bar(lettering: Lettering, size: float) -> list[Label]:
     return labels
 
 
-ORNAMENTS: dict[Ornament, float] = {_north_arrow: 3, _small_print: 4, _logo: 1.5, _key_plan: 0.7, _table: 1, _legend: 2, _scale_bar: 0.7}
+ORNAMENTS: dict[Ornament, float] = {
+    _north_arrow: 3,
+    _small_print: 4,
+    _logo: 1.5,
+    _key_plan: 0.7,
+    _table: 1,
+    _legend: 2,
+    _scale_bar: 0.7,
+}
 
 
 def fill_margins(lettering: Lettering, sheet: complex, taken: list[shapely.Geometry]) -> list[Label]:
@@ -116,7 +130,9 @@ def fill_margins(lettering: Lettering, sheet: complex, taken: list[shapely.Geome
                 labels += [moved_label(label, complex(x, y)) for label in ornament(lettering, size)]
     if dice.chance(0.15):
         inset = dice.uniform(0, 0.25)
-        canvas.line(rectangle(inset, inset, sheet.real - inset, sheet.imag - inset), style.ink, dice.uniform(0.01, 0.07))
+        canvas.line(
+            rectangle(inset, inset, sheet.real - inset, sheet.imag - inset), style.ink, dice.uniform(0.01, 0.07)
+        )
     if dice.chance(0.12):
         colour, text = blend(tint(dice, (0, 0.8), (0.3, 1)), style.ink, 0.2), drafting_code(dice) + " homes"
         place, degrees = sheet * dice.uniform(0.35, 0.65), dice.choice((0, -30))

@@ -35,10 +35,19 @@ def _draw_window(canvas: Canvas, style: Style, half: float, face: float) -> None
     if style.window == "bold":
         canvas.line((-half, half), ink, min(face * 0.7, 0.05))
     elif style.window == "sash":
-        canvas.lines([(-half + 0.025j, 0.08 + 0.025j), (-0.08 - 0.025j, half - 0.025j), (-face * 1j, face * 1j)], ink, weight)
+        canvas.lines(
+            [(-half + 0.025j, 0.08 + 0.025j), (-0.08 - 0.025j, half - 0.025j), (-face * 1j, face * 1j)], ink, weight
+        )
     elif style.window == "casement":
         for hinge in (-half, half) if half > 0.4 else (half,):
-            _draw_leaf(canvas, style, complex(hinge, side * face), -hinge * (1 if half > 0.4 else 2), side, 25 + 40 * (half < 0.3))
+            _draw_leaf(
+                canvas,
+                style,
+                complex(hinge, side * face),
+                -hinge * (1 if half > 0.4 else 2),
+                side,
+                25 + 40 * (half < 0.3),
+            )
     elif style.window == "lines":
         canvas.lines([(complex(-half, 2 * face * y), complex(half, 2 * face * y)) for y in style.panes], ink, weight)
     count = max(1, round(2 * half / style.mullion_spacing))
@@ -55,8 +64,10 @@ def _draw_window(canvas: Canvas, style: Style, half: float, face: float) -> None
 def _draw_door(canvas: Canvas, style: Style, door: Opening, half: float, face: float) -> None:
     dice, ink, weight = style.dice, style.ink, style.weight
     side = -1 if door.swing == "left" else 1
+    if style.door == "gap" and half < 0.55:
+        door.door_type, door.leaf = "open", None
     if door.door_type == "open":
-        if dice.chance(0.3):
+        if dice.chance(0.25):
             for y in (-face, face):
                 canvas.line((complex(-half, y), complex(half, y)), style.detail_ink, weight, (0.1, 0.07))
         return
@@ -68,14 +79,16 @@ def _draw_door(canvas: Canvas, style: Style, door: Opening, half: float, face: f
     if style.has_frames:
         for x in (-half, half - 0.045):
             canvas.line(rectangle(x, -face - 0.012, x + 0.045, face + 0.012), ink, weight)
-    if style.door == "gap" and half < 0.55:
-        return
     if door.leaf == "sliding":
         _draw_sliding(canvas, style, half, face)
     elif door.leaf == "folding":
         for jamb in (-half, half) if half > 0.5 else (half,):
             reach = -jamb * (dice.choice((0.75, 1)) if half > 0.5 else 1.5)
-            zigzag = (complex(jamb, 0), complex(jamb + reach / 2, side * (face + abs(reach) * 0.4)), complex(jamb + reach, 0))
+            zigzag = (
+                complex(jamb, 0),
+                complex(jamb + reach / 2, side * (face + abs(reach) * 0.4)),
+                complex(jamb + reach, 0),
+            )
             canvas.line(zigzag, ink, weight * 1.4)
     else:
         angle = dice.uniform(20, 50) if door.door_type == "closet" and dice.chance(0.6) else style.door_angle
@@ -100,8 +113,8 @@ def _draw_sliding(canvas: Canvas, style: Style, half: float, face: float) -> Non
     thick = min(0.04, max(face, 0.03))
     panels = [rectangle(-half, -thick, 0.07, 0), rectangle(-0.07, 0, half, thick)]
     if half < 0.5 or style.dice.chance(0.15):
-        slide = half * style.dice.choice((0, 0.8))
-        panels = [rectangle(-half + slide, -thick / 2, half + slide, thick / 2)]
+        slide, track = half * style.dice.choice((0, 0.8, 1.6)), style.dice.choice((0, face + thick))
+        panels = [rectangle(-half + slide, track - thick / 2, half + slide, track + thick / 2)]
     canvas.fill(panels, style.paper)
     canvas.lines(panels, style.ink, style.weight)
 

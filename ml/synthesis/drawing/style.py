@@ -1,6 +1,7 @@
 """One draughtsman's habits. Each family of real plans has its own odds, and any habit may cross families."""
 
 import colorsys
+from collections.abc import Mapping
 from typing import TypeVar
 
 from ml.synthesis.dice import Dice
@@ -46,20 +47,25 @@ class Style:
         family = self.dice.pick(FAMILIES) if self.dice.chance(CROSSOVER) else self.family
         return (listing, architect, technical, brochure)[list(FAMILIES).index(family)]
 
+    def pick_by_family(self, *odds: Mapping[str, float]) -> str:
+        return self.dice.pick(self.by_family(*odds))
+
     def habit(self, listing: float, architect: float, technical: float, brochure: float) -> bool:
         return self.dice.chance(self.by_family(listing, architect, technical, brochure))
 
     def _choose_walls(self) -> None:
         dice = self.dice
-        drafted = {"hollow": 4, "hatched": 2, "crossed": 1, "layered": 4, "stippled": 1.5, "dashed": 1.2, "grey": 1.3,
-                   "solid": 1.6}  # fmt: skip
-        self.outer_fill = dice.pick(self.by_family(
+        drafted = {"hollow": 4, "hatched": 2, "crossed": 1, "layered": 4, "stippled": 1.5, "dashed": 2.2,
+                   "blocks": 1.2, "grey": 1.3, "solid": 1.6}  # fmt: skip
+        self.outer_fill = self.pick_by_family(
             {"solid": 20, "grey": 2, "hollow": 0.5}, {"solid": 7, "hatched": 2, "grey": 1.5, "hollow": 1}, drafted,
             {"solid": 6, "grey": 3, "coloured": 2, "hollow": 0.7},
-        ))  # fmt: skip
+        )  # fmt: skip
         self.inner_fill = self.outer_fill
         if self.outer_fill == "layered" or self.habit(0.03, 0.15, 0.55, 0.15):
             self.inner_fill = dice.pick({"hollow": 6, "solid": 1.5, "grey": 1, "hatched": 1})
+        self.party_fill = dice.pick(drafted) if self.outer_fill != "solid" and dice.chance(0.4) else None
+        self.overshoot = dice.uniform(0.05, 0.2) if self.habit(0, 0.02, 0.15, 0) else 0
         self.wall_colour = tint(dice, (0.15, 0.85), (0.25, 0.8))
         self.wall_grey = grey(dice.uniform(70, 205))
         self.wall_weight = min(self.weight * dice.uniform(1, 2.0), max(self.weight, 0.05))
@@ -78,22 +84,22 @@ class Style:
 
     def _choose_openings(self) -> None:
         dice = self.dice
-        self.door = dice.pick(self.by_family(
+        self.door = self.pick_by_family(
             {"arc": 14, "leaf": 1.6, "triangle": 1, "gap": 0.3}, {"arc": 14, "triangle": 1, "dashed": 1},
             {"arc": 12, "leaf": 1.5, "triangle": 0.8, "dashed": 0.6}, {"arc": 9, "filled": 3, "gap": 1, "leaf": 1},
-        ))  # fmt: skip
+        )  # fmt: skip
         self.door_angle = 90 if dice.chance(0.68) else dice.uniform(28, 80)
         self.leaf_thickness = dice.choice((0, dice.uniform(0.015, 0.055)))
         self.is_leaf_solid = dice.chance(0.5)
-        self.threshold = dice.pick(self.by_family(
+        self.threshold = self.pick_by_family(
             {"none": 10, "one": 1, "both": 1}, {"none": 8, "one": 1, "both": 1},
             {"none": 3, "one": 2.5, "both": 4}, {"none": 3, "one": 1, "both": 2, "filled": 2},
-        ))  # fmt: skip
+        )  # fmt: skip
         self.has_frames = self.habit(0.1, 0.25, 0.4, 0.25)
-        self.window = dice.pick(self.by_family(
+        self.window = self.pick_by_family(
             {"lines": 10, "inset": 2, "bold": 1.5, "sash": 1}, {"lines": 4, "casement": 5, "inset": 2},
             {"lines": 6, "inset": 4, "bold": 1, "casement": 0.5}, {"lines": 5, "sash": 3, "inset": 2, "bold": 1},
-        ))  # fmt: skip
+        )  # fmt: skip
         self.panes = dice.choice(([], [0], [0], [-0.15, 0.15], [-0.2, 0.2], [0.25], [0.1, 0.3], [-0.25, 0, 0.25]))
         self.glass = dice.choice((tint(dice, (0.1, 0.5), (0.85, 1), 0.55), grey(dice.uniform(150, 225))))
         if not self.habit(0.12, 0.05, 0.05, 0.45):
@@ -103,21 +109,21 @@ class Style:
 
     def _choose_contents(self) -> None:
         dice = self.dice
-        self.floors = dice.pick(self.by_family(
+        self.floors = self.pick_by_family(
             {"plain": 12, "tinted": 2, "uniform": 1}, {"plain": 10, "wet": 1.5}, {"plain": 8, "wet": 2},
             {"tinted": 4, "textured": 6, "uniform": 1.5, "wet": 1},
-        ))  # fmt: skip
+        )  # fmt: skip
         self.is_furniture_filled = self.floors == "textured" or self.habit(0.08, 0.05, 0.04, 0.4)
         self.is_furniture_dashed = self.habit(0, 0.05, 0.15, 0.02)
-        self.language = dice.pick(self.by_family(
+        self.language = self.pick_by_family(
             {"en": 12, "nl": 1, "de": 1, "es": 1}, {"fr": 6, "es": 1, "de": 1, "en": 2},
             {"fi": 10, "en": 2, "de": 1, "ru": 0.5}, {"ko": 3, "ja": 4, "zh": 2, "nl": 1.5, "en": 2, "ru": 1},
-        ))  # fmt: skip
+        )  # fmt: skip
         self.text_height = dice.log_uniform(*self.by_family((0.2, 0.46), (0.18, 0.34), (0.15, 0.46), (0.18, 0.5)))
         self.is_upper_case = dice.chance(0.6)
         self.has_names = dice.chance(0.9)
-        self.sizes = dice.pick(self.by_family(
+        self.sizes = self.pick_by_family(
             {"both": 6, "feet": 2, "metres": 1, "none": 1}, {"area": 8, "none": 1},
             {"none": 6, "area": 3, "feet": 0.5}, {"none": 3, "area": 3, "metres": 1},
-        ))  # fmt: skip
+        )  # fmt: skip
         self.clutter = dice.uniform(0.1, 1) if self.habit(0.06, 0.35, 0.85, 0.08) else 0

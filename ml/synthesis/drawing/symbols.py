@@ -36,7 +36,9 @@ class Pen:
     def box(self, u0: float = 0, v0: float = 0, u1: float = 1, v1: float = 1, fill: Colour | None = None) -> None:
         self.shape(rectangle(u0, v0, u1, v1), fill)
 
-    def oval(self, u0: float, v0: float, u1: float, v1: float, squareness: float = 1, fill: Colour | None = None) -> None:
+    def oval(
+        self, u0: float, v0: float, u1: float, v1: float, squareness: float = 1, fill: Colour | None = None
+    ) -> None:
         unit = np.asarray(circle(0, 1))
         u, v = (np.sign(axis) * np.abs(axis) ** (1 / squareness) / 2 + 0.5 for axis in (unit.real, unit.imag))
         self.shape((u0 + (u1 - u0) * u + 1j * (v0 + (v1 - v0) * v)).tolist(), fill)
@@ -93,7 +95,9 @@ def _units(pen: Pen) -> None:
     """A run of cupboards or worktop, plain or with a mark on each unit."""
     pen.box()
     is_drafted = pen.style.family == "technical"
-    mark = pen.dice.pick({"plain": 1 if is_drafted else 6, "units": 3 * is_drafted + 0.5, "marks": 2 * is_drafted + 0.3})
+    mark = pen.dice.pick(
+        {"plain": 1 if is_drafted else 6, "units": 3 * is_drafted + 0.5, "marks": 2 * is_drafted + 0.3}
+    )
     if mark != "plain":
         for u0, u1 in pen.divisions(0.58):
             pen.line(u0, u0 + 1j)

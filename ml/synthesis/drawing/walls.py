@@ -1,7 +1,10 @@
 """Draws wall bodies and railings."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ml.plan.geometry import FloorGeometry
 from ml.synthesis.drawing.canvas import Canvas, rectangle, ring_paths
@@ -19,13 +22,19 @@ def draw_walls(canvas: Canvas, style: Style, geometry: FloorGeometry) -> None:
         for opening in floor.openings
     ])  # fmt: skip
     masonry = geometry.solid.difference(gaps)
-    if style.inner_fill == style.outer_fill and style.dice.chance(0.7):
+    if style.inner_fill == style.outer_fill and not style.party_fill and style.dice.chance(0.7):
         _draw_body(canvas, style, masonry, style.outer_fill)
         return
-    bearing = [wall.id for wall in floor.walls if wall.kind == "load_bearing"]
-    thick = shapely.union_all([geometry.bodies[wall_id] for wall_id in bearing]).buffer(0.002, join_style="mitre")
-    _draw_body(canvas, style, masonry.difference(thick), style.inner_fill)
-    _draw_body(canvas, style, masonry.intersection(thick), style.outer_fill)
+    pierced = {opening.wall for opening in floor.openings if opening.kind == "window"}
+    bearing = {wall.id for wall in floor.walls if wall.kind == "load_bearing"}
+    for walls, fill in ((bearing & pierced, style.outer_fill), (bearing, style.party_fill or style.outer_fill)):
+        if style.party_fill or walls is bearing:
+            reach = shapely.union_all([geometry.bodies[wall] for wall in sorted(walls)]).buffer(
+                0.002, join_style="mitre"
+            )
+            _draw_body(canvas, style, masonry.intersection(reach), fill)
+            masonry = masonry.difference(reach)
+    _draw_body(canvas, style, masonry, style.inner_fill)
 
 
 def _overcut(geometry: FloorGeometry, wall_id: str) -> float:
@@ -33,31 +42,58 @@ def _overcut(geometry: FloorGeometry, wall_id: str) -> float:
     return 0.12 if geometry.walls[wall_id].bulge else 0.004
 
 
-def _draw_body(canvas: Canvas, style: Style, body: shapely.Geometry, fill: str) -> None:
+def _draw_body(canvas: Canvas, style: Style, body: BaseGeometry, fill: str) -> None:
     dice = style.dice
     is_outlined = fill != "solid" and (fill not in ("grey", "coloured") or dice.chance(0.65))
     # A real outline straddles the wall's face; pulling it in a little keeps the label under the ink.
     rings = ring_paths(body.buffer(-min(style.wall_weight / 4, 0.012), join_style="mitre") if is_outlined else body)
     if not rings:
         return
-    canvas.fill(rings, {"solid": style.ink, "grey": style.wall_grey, "coloured": style.wall_colour}.get(fill, style.paper))
+    canvas.fill(
+        rings, {"solid": style.ink, "grey": style.wall_grey, "coloured": style.wall_colour}.get(fill, style.paper)
+    )
     if fill in ("hatched", "crossed", "stippled"):
         with canvas.clipped(rings):
             if fill == "stippled":
                 _stipple(canvas, style, body)
             for degrees in {"hatched": [45], "crossed": [45, -45], "stippled": []}[fill]:
                 canvas.hatch(style.hatch_spacing, degrees, style.ink, style.weight * 0.7)
+    elif fill == "blocks":
+        _draw_blocks(canvas, style, body)
     elif fill == "layered":
         _draw_layers(canvas, style, body)
     elif fill == "dashed":
-        dashes = dice.choice(((0.25, 0.12), (0.4, 0.08, 0.04, 0.08), (0.05, 0.15)))
+        dashes = dice.choice(((0.25, 0.12), (0.4, 0.08, 0.04, 0.08), (0.05, 0.15), (0.3, 0.5), (0.06, 0.08, 0.06, 0.5)))
+        weight = style.wall_weight * dice.uniform(0.7, 1.8)
         for ring in ring_paths(body.buffer(-style.construction.outer_wall * 0.42, join_style="mitre")):
-            canvas.line(ring, style.ink, style.wall_weight, dashes)
+            canvas.line(ring, style.ink, weight, dashes)
     if is_outlined:
         canvas.lines(rings, style.ink, style.wall_weight)
+    if is_outlined and style.overshoot:
+        edges = [(a, b) for ring in rings for a, b in pairwise(ring) if abs(b - a) > 0.05]
+        overshoots = [(b - a) / abs(b - a) * style.overshoot * dice.random() for a, b in edges]
+        canvas.lines(
+            [(a - past, b + past) for (a, b), past in zip(edges, overshoots, strict=True)], style.ink, style.weight
+        )
 
 
-def _draw_layers(canvas: Canvas, style: Style, body: shapely.Geometry) -> None:
+def _draw_blocks(canvas: Canvas, style: Style, body: BaseGeometry) -> None:
+    """Short strokes across the wall, as for blockwork or insulation."""
+    spacing, lean = style.dice.uniform(0.08, 0.3) + style.weight, style.dice.choice((0, 0, 0.4))
+    depth, strokes = style.construction.outer_wall * style.dice.uniform(0.6, 1), []
+    for ring in ring_paths(shapely.orient_polygons(body)):
+        for start, end in pairwise(ring):
+            # Only one face of each wall is stroked from.
+            if abs(end - start) > 0.5 and ((end - start) * (1 + 0.3j)).real > 0:
+                along = (end - start) / abs(end - start)
+                for index, distance in enumerate(np.arange(0, abs(end - start), spacing)):
+                    foot = start + along * distance
+                    strokes.append((foot, foot + along * depth * complex(lean * (-1) ** index, 1)))
+    with canvas.clipped(ring_paths(body)):
+        canvas.lines(strokes, style.ink, style.weight * 0.8)
+
+
+def _draw_layers(canvas: Canvas, style: Style, body: BaseGeometry) -> None:
     """Leaves of brick or board, with insulation between."""
     dice = style.dice
     core = ring_paths(body.buffer(-style.construction.outer_wall * dice.uniform(0.12, 0.33), join_style="mitre"))
@@ -73,7 +109,7 @@ def _draw_layers(canvas: Canvas, style: Style, body: shapely.Geometry) -> None:
     canvas.lines(core, style.ink, style.weight)
 
 
-def _stipple(canvas: Canvas, style: Style, body: shapely.Geometry) -> None:
+def _stipple(canvas: Canvas, style: Style, body: BaseGeometry) -> None:
     x0, y0, x1, y1 = body.bounds
     arrays = style.dice.arrays()
     places = arrays.uniform((x0, y0), (x1, y1), (int((x1 - x0) * (y1 - y0) * style.dice.uniform(20, 90)), 2))

@@ -2,8 +2,10 @@
 
 import cmath
 import math
+from itertools import pairwise
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ml.plan.document import Floor, RoomType, Symbol
 from ml.plan.geometry import FloorGeometry, RoomShape, box_outline
@@ -52,7 +54,7 @@ def furnish(dice: Dice, geometry: FloorGeometry, construction: Construction) -> 
     doors = [geometry.jambs(door).buffer(0.6, cap_style="flat") for door in floor.openings if door.kind == "door"]
     for shape in geometry.rooms:
         given = [outline for symbol in floor.symbols if shape.outline.intersects(outline := box_outline(symbol))]
-        taken = given + [door for door in doors if door.intersects(shape.outline)]
+        taken: list[BaseGeometry] = [*given, *(door for door in doors if door.intersects(shape.outline))]
         fixtures = FIXTURES.get(shape.room.type, {}) if with_fixtures and not given else {}
         wanted = [*fixtures.items(), *(FURNITURE.get(shape.room.type, {}) if with_furniture else {}).items()]
         if construction.has_fitted_units and shape.room.type not in ("balcony", "stairs"):
@@ -64,9 +66,11 @@ def furnish(dice: Dice, geometry: FloorGeometry, construction: Construction) -> 
                     _place(dice, floor, shape, kind, taken, beside=symbol)
 
 
-def _place(dice: Dice, floor: Floor, shape: RoomShape, kind: str, taken: list[shapely.Geometry], beside: Symbol | None = None) -> Symbol | None:
+def _place(
+    dice: Dice, floor: Floor, shape: RoomShape, kind: str, taken: list[BaseGeometry], beside: Symbol | None = None
+) -> Symbol | None:
     corners = [complex(*xy) for xy in shapely.orient_polygons(shape.outline).exterior.coords]
-    faces = list(zip(corners, corners[1:], strict=False))
+    faces = list(pairwise(corners))
     if beside:
         faces = sorted(faces, key=lambda face: abs(sum(face) / 2 - complex(*beside.centre)))[:3]
     room = shape.outline.buffer(0.02, join_style="mitre")
@@ -81,10 +85,17 @@ def _place(dice: Dice, floor: Floor, shape: RoomShape, kind: str, taken: list[sh
         is_free = kind in FREE_STANDING
         place = dice.uniform(0.2, 0.8) if is_free or kind in ("bed", "sofa") else dice.choice((0, 1, dice.random()))
         along = (end - start) / length
-        centre = start + along * complex(width / 2 + (length - width) * place, depth / 2 + is_free * dice.uniform(0.3, 1.4))
+        centre = start + along * complex(
+            width / 2 + (length - width) * place, depth / 2 + is_free * dice.uniform(0.3, 1.4)
+        )
         angle = math.degrees(cmath.phase(along))
         symbol = Symbol(
-            id=f"s{len(floor.symbols)}", type=kind, centre=(centre.real, centre.imag), width=width, depth=depth, angle=angle
+            id=f"s{len(floor.symbols)}",
+            type=kind,
+            centre=(centre.real, centre.imag),
+            width=width,
+            depth=depth,
+            angle=angle,
         )
         outline = box_outline(symbol)
         in_the_way = [other for other in taken if not (beside and other.equals(box_outline(beside)))]

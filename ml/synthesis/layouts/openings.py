@@ -15,7 +15,9 @@ class OpeningPlanner:
         self.dice, self.floor, self.sides = dice, geometry.floor, sides
         self.lengths = {wall_id: line.length for wall_id, line in geometry.centre_lines.items()}
         self.walls = [wall for wall in self.floor.walls if wall.id in sides and wall.kind != "railing"]
-        self.door_width = dice.uniform(0.72, 0.9)
+        bounds = {wall_id: line.bounds for wall_id, line in geometry.centre_lines.items()}
+        self.slanted = {wall_id for wall_id, (x0, y0, x1, y1) in bounds.items() if 0.4 < min(x1 - x0, y1 - y0) < 1.3}
+        self.door_width = dice.uniform(0.7, 0.88)
 
     def place_all(self) -> None:
         self._connect_rooms()
@@ -47,8 +49,10 @@ class OpeningPlanner:
     def _cost(self, wall: Wall, near: RoomShape, far: RoomShape) -> float:
         if wall.kind == "divider":
             return -1
-        tight = 5 * (self.lengths[wall.id] < 1.0)
+        tight = 5.0 * (self.lengths[wall.id] < 1.0)
         through = THROUGH_COST.get(near.room.type, 9)
+        if wall.id in self.slanted and self.lengths[wall.id] > 0.85:
+            tight = -3
         if is_cupboard(far):
             tight = -self.lengths[wall.id]
         return (min(through, 1) if far.room.type == "closet" and through < 9 else through) + tight + self.dice.random()
@@ -61,7 +65,7 @@ class OpeningPlanner:
         if is_cupboard(room):
             width = min(self._span(wall), 2.6) * dice.choice((1, 1, dice.uniform(0.7, 1)))
             leaves = {"double": 5, "sliding": 2, "folding": 2} if width > 0.95 else {"swing": 5, "double": 1}
-        elif use in THROUGH_COST and use != "bedroom" and dice.chance(0.22):
+        elif use in THROUGH_COST and use != "bedroom" and dice.chance(0.4):
             door_type, width = "open", dice.uniform(0.75, 1.3)
         elif use in ("living_room", "dining_room", "balcony") and dice.chance(0.4):
             width, leaves = dice.uniform(1.2, 2.0), {"double": 3, "sliding": 2}
@@ -117,7 +121,9 @@ class OpeningPlanner:
             nib = min(slack, dice.uniform(0, 0.15))
             offset = first + (dice.choice((nib, slack - nib)) if at_end else slack * dice.triangular(0, 1))
             if all(abs(other.offset - offset) > (other.width + width) / 2 + 0.06 for other in others):
-                opening = Opening(id=f"o{len(self.floor.openings)}", wall=wall.id, kind=kind, offset=offset, width=width)
+                opening = Opening(
+                    id=f"o{len(self.floor.openings)}", wall=wall.id, kind=kind, offset=offset, width=width
+                )
                 self.floor.openings.append(opening)
                 return opening
         return None
@@ -128,6 +134,8 @@ def hang_doors(dice: Dice, floor: Floor) -> None:
     for door in floor.openings:
         if door.kind == "door" and door.door_type != "open":
             wide: dict[DoorLeaf, float] = {"sliding": 4, "double": 2, "folding": 2 * (door.door_type == "closet")}
-            door.leaf = door.leaf or dice.pick(wide if door.width > 1.05 else {"swing": 8, "sliding": 1, "folding": 0.5})
+            narrow: dict[DoorLeaf, float] = {"swing": 8, "sliding": 1, "folding": 0.5}
+            leaf = door.leaf or dice.pick(wide if door.width > 1.05 else narrow)
+            door.leaf = leaf
             door.hinge = door.hinge or dice.choice(("start", "end"))
             door.swing = door.swing or dice.choice(("left", "right"))

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from itertools import pairwise
 
 import shapely
 from shapely import Point, Polygon
@@ -18,7 +19,7 @@ def shape_outline(dice: Dice, cells: list[Cell]) -> list[Cell]:
         _notch(dice, cells)
     for _ in range(dice.pick({0: 4, 1: 3, 2: 2, 4: 1})):
         _grow(dice, cells, "wing")
-    for _ in range(dice.pick({0: 7, 1: 2, 2: 1})):
+    for _ in range(dice.pick({0: 5, 1: 2, 2: 1, 4: 1.5})):
         _chamfer(dice, cells)
     if dice.chance(0.2):
         _trim(dice, cells)
@@ -51,8 +52,10 @@ def _grow(dice: Dice, cells: list[Cell], kind: str) -> None:
     hosts = [cell for cell in cells if cell.type != "balcony" and cell.shape.area > (3 if kind == "wing" else 8)]
     fronts = []
     for cell in hosts:
-        corners = [complex(*xy) for xy in shapely.orient_polygons(cell.shape.simplify(GRID)).exterior.coords]
-        fronts += [(cell, a, b) for a, b in zip(corners, corners[1:], strict=False) if abs(b - a) > 1.9]
+        corners = [
+            complex(*xy) for xy in largest_part(shapely.orient_polygons(cell.shape.simplify(GRID))).exterior.coords
+        ]
+        fronts += [(cell, a, b) for a, b in pairwise(corners) if abs(b - a) > 1.9]
     for cell, start, end in dice.sample(fronts, len(fronts)):
         along = (end - start) / abs(end - start)
         points = [start + along * complex(u, -v) for u, v in _profile(dice, kind, abs(end - start))]
@@ -75,7 +78,7 @@ def _profile(dice: Dice, kind: str, front: float) -> list[tuple[float, float]]:
     reach = dice.uniform(0.5, 1.0)
     form = dice.pick({"square": 2, "canted": 3, "bowed": 1.3})
     if kind == "balcony":
-        reach, form = dice.uniform(1.0, 2.9), dice.pick({"square": 12, "canted": 1, "bowed": 0.7})
+        reach, form = dice.log_uniform(1.0, 4.5), dice.pick({"square": 12, "canted": 1, "bowed": 0.7})
         first, last = dice.choice((0, first)), dice.choice((front, front, last))
     if form == "bowed":
         half = (last - first) / 2
@@ -90,7 +93,7 @@ def _profile(dice: Dice, kind: str, front: float) -> list[tuple[float, float]]:
 def _chamfer(dice: Dice, cells: list[Cell]) -> None:
     """Cuts a room's corner off, straight or round, and gives it to the neighbour."""
     cell = dice.choice(cells)
-    corners = [complex(*xy) for xy in cell.shape.simplify(GRID).exterior.coords][:-1]
+    corners = [complex(*xy) for xy in largest_part(cell.shape.simplify(GRID)).exterior.coords][:-1]
     index = dice.randrange(len(corners))
     before, corner, after = corners[index - 2], corners[index - 1], corners[index]
     reach = min(dice.uniform(0.7, 1.5), abs(before - corner) - 0.4, abs(after - corner) - 0.4)

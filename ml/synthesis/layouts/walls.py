@@ -3,13 +3,15 @@
 import cmath
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import shapely
 
 from ml.plan.arcs import bulge_through
-from ml.plan.document import Floor, Node, Point, Room, Scale, Wall
+from ml.plan.document import Floor, Node, Room, Scale, Wall
 from ml.plan.geometry import FloorGeometry, RoomShape
 from ml.plan.graph import WallLine, build_graph
+from ml.plan.rooms import label_point
 from ml.synthesis.dice import Dice
 from ml.synthesis.layouts.cells import Cell
 
@@ -32,17 +34,14 @@ def floor_from_cells(cells: list[Cell]) -> Floor:
     borders = shapely.line_merge(shapely.union_all([cell.shape.boundary for cell in cells], grid_size=0.01))
     lines = [line for chain in shapely.get_parts(borders) for line in _runs(chain)]
     nodes, walls = build_graph(lines, "user")
-    rooms = [
-        Room(id=f"r{number}", type=cell.type, anchor=cell.shape.point_on_surface().coords[0])
-        for number, cell in enumerate(cells)
-    ]
+    rooms = [Room(id=f"r{number}", type=cell.type, anchor=label_point(cell.shape)) for number, cell in enumerate(cells)]
     return Floor(id="f1", scale=Scale(metres_per_unit=1, source="manual"), nodes=nodes, walls=walls, rooms=rooms)
 
 
 def _runs(chain: shapely.LineString) -> Iterator[WallLine]:
     """A border's straight stretches, and its runs of small facets as arcs."""
-    points: list[Point] = list(chain.simplify(0.011).coords)
-    steps = [complex(*b) - complex(*a) for a, b in zip(points, points[1:], strict=False)]
+    points = [(x, y) for x, y in chain.simplify(0.011).coords]
+    steps = [complex(*b) - complex(*a) for a, b in pairwise(points)]
     first = 0
     for index, step in enumerate(steps):
         following = steps[index + 1] if index + 1 < len(steps) else None
@@ -95,7 +94,10 @@ def build_walls(dice: Dice, floor: Floor, sides: Sides, construction: Constructi
             is_solid = has_parapets or luck.chance(0.12)
             wall.kind, wall.thickness = ("solid", inner * 1.2) if is_solid else ("railing", dice.uniform(0.06, 0.07))
         elif len(indoors) < 2:
-            wall.kind, wall.thickness = "load_bearing", outer * (luck.uniform(0.55, 1.5) if luck.chance(uneven_share) else 1)
+            wall.kind, wall.thickness = (
+                "load_bearing",
+                outer * (luck.uniform(0.55, 1.5) if luck.chance(uneven_share) else 1),
+            )
         elif any(side and is_cupboard(side) for side in sides[wall.id]) and luck.chance(0.75):
             wall.kind, wall.thickness = "solid", construction.cupboard_wall
         elif luck.chance(bearing_share):
@@ -117,12 +119,14 @@ def open_up(dice: Dice, floor: Floor, sides: Sides) -> None:
             continue
         start, end = places[wall.start], places[wall.end]
         length = abs(end - start)
-        if length > 2.3 and not wall.bulge and dice.chance(0.45):
-            tip = start + (end - start) * dice.uniform(0.3, length - 1.7) / length
-            floor.nodes.append(Node(id=f"{wall.id}-tip", x=tip.real, y=tip.imag))
-            stub = wall.model_copy(update={"id": f"{wall.id}-stub", "end": floor.nodes[-1].id})
-            floor.walls.append(stub)
-            wall.start = stub.end
+        spare = length - 1.7
+        for near, far, root, heading in (("start", "end", start, end - start), ("end", "start", end, start - end)):
+            if spare > 0.3 and not wall.bulge and dice.chance(0.45):
+                reach = dice.log_uniform(0.25, spare)
+                tip, name, spare = root + heading * reach / length, f"{wall.id}-{near}", spare - reach
+                floor.nodes.append(Node(id=name, x=tip.real, y=tip.imag))
+                floor.walls.append(wall.model_copy(update={"id": f"{name}-stub", far: name}))
+                setattr(wall, near, name)
         wall.kind, wall.thickness = "divider", 0
 
 

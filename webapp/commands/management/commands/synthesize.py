@@ -2,6 +2,7 @@ import os
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,8 @@ class Command(BaseCommand):
         if count < 1 or jobs < 1:
             raise CommandError("--count and --jobs must be at least 1.")
         out.mkdir(parents=True, exist_ok=True)
-        with ProcessPoolExecutor(jobs, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        # A fork would inherit OpenCV's thread pool without its threads, and hang.
+        with ProcessPoolExecutor(jobs, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
             sheets = pool.map(partial(write_sheet, out, seed, files), range(count), chunksize=5)
             images = list(tqdm(sheets, "Drawing", total=count, unit="sheet"))
         write_contact_sheet(images, out / "contact-sheet.png")
