@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 MAX_THICKNESS = 1.2
 MAX_TAPER = math.radians(25)
+STUB_HANDICAP = 0.3
 MIN_LENGTH = 0.002
 ROUNDING = 1e-5
 
@@ -34,7 +35,9 @@ def find_strips(solid: BaseGeometry) -> list[Strip]:
     is_free = np.asarray(shapely.contains(solid, cores))
     index = shapely.STRtree(cores)
     strips = []
-    for found in np.argsort(thickness, kind="stable"):
+    # Of two overlapping strips that are about as thick, the longer must win, or a sliver would cost a whole wall.
+    stubbiness = thickness**2 / (shapely.area(outlines) + thickness**2)
+    for found in np.argsort(thickness * (1 + STUB_HANDICAP * stubbiness), kind="stable"):
         if is_free[found]:
             is_free[index.query(cores[found], predicate="intersects")] = False
             start, end = corners[found, :2].mean(), corners[found, 2:].mean()
