@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml.recognition.classes import ROOM_TYPES, WORKING_METRES_PER_PIXEL, Structure
+from ml.training.settings import TrainingError
 
 Points = NDArray[np.float32]
 IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
@@ -39,6 +40,8 @@ def labelled_images(folder: Path) -> list[Path]:
 def read_example(image: Path) -> Example:
     """A file that does not cover rooms, walls and openings teaches only where walls are."""
     data = json.loads(image.with_suffix(".geojson").read_bytes())
+    if "walls" not in data.get("covers", ["walls"]):
+        raise TrainingError(f"The labels of {image} do not cover its walls.")
     parts = [(feature["properties"], feature["geometry"]) for feature in data["features"]]
     walls = [rings for members, geometry in parts if members["kind"] == "wall" for rings in _polygons(geometry)]
     scale = data.get("metres_per_pixel")

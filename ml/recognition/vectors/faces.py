@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from ml.recognition.maps import Floats, Points
 
 # Costs are in squared pixels of misfit, summed along the contour.
-FACE_COST = 26.0
-SLANT_COST = 60.0
+FACE_COST = 45.0
+SLANT_COST = 90.0
 SHORTEST_SLANT = 10
 LEAST_SLANT = math.radians(1.5)
 ARC_MISFIT = 0.9

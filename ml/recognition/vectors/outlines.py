@@ -14,8 +14,8 @@ from ml.recognition.vectors.faces import Face, fit_faces
 from ml.recognition.vectors.spaces import Mask
 
 THINNEST_WALL = 1.6
-ALIGNED_WITHIN = 1.3
-SMALLEST_STEP = 2.2
+ALIGNED_WITHIN = 1.6
+SMALLEST_STEP = 3.0
 SLIDES = np.linspace(-1.5, 1.5, 7)
 LEAST_CERTAINTY = 0.12
 OPENING_CERTAINTY = 0.35

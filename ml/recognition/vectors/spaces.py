@@ -15,7 +15,7 @@ SOLID = 0.5
 SURELY_CLEAR = 0.15
 NARROWEST_PASSAGE = 0.42 * METRE
 # A gap stays sealed when the network's belief in a barrier across it averages this much.
-SEALED_BELIEF = 0.35
+SEALED_BELIEF = 0.44
 SMALLEST_ROOM = 0.2 * METRE**2
 SMALLEST_UNWALLED_ROOM = 2.0 * METRE**2
 # Of the pixels that hint at a barrier, this share is sure on real plans (0.45 to 0.9) and not on photographs.

@@ -13,7 +13,7 @@ USUAL_WIDTH = 0.12 * METRE
 SMALLEST_OPENING_AREA = 0.03 * METRE**2
 THINNEST, THICKEST, STEP = 1.5, 1.2 * METRE, 0.25
 # Faces that line up with their neighbours are worth more than a slightly better overlap.
-LEAST_GAIN = 0.15
+LEAST_GAIN = 0.25
 
 
 def pixel_wall_width(maps: Maps) -> float:

@@ -14,7 +14,7 @@ from ml.training.crops import cut_crop
 from ml.training.examples import read_example
 from ml.training.loop import Trainer
 from ml.training.losses import affinity_field
-from ml.training.settings import Settings
+from ml.training.settings import Settings, TrainingError
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +38,12 @@ def test_labels_stay_on_their_pixels_through_every_turn_and_zoom(tmp_path):
         ink = (crop.image[..., 0] < 150).reshape(128, 2, 128, 2).mean(axis=(1, 3))
         label = crop.structure[Structure.WALL] / 255
         assert np.minimum(ink, label).sum() / np.maximum(ink, label).sum() > 0.85
+
+
+def test_labels_that_leave_the_walls_unchecked_are_refused(tmp_path):
+    (tmp_path / "l.geojson").write_text(json.dumps({"covers": ["rooms"], "features": []}))
+    with pytest.raises(TrainingError, match="do not cover its walls"):
+        read_example(tmp_path / "l.png")
 
 
 def test_the_affinity_loss_prefers_an_edge_in_the_right_place():
