@@ -1,7 +1,7 @@
 """Runs one job: reads each page, recognises it, and stores the plan."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -11,7 +11,7 @@ from django.db import transaction
 from PIL import Image
 
 from ml.plan.document import Floor, Plan
-from ml.recognition.pages import InputError, read_pages
+from ml.recognition.pages import InputError, TextLine, read_pages, stated_text
 from ml.recognition.stages import NoPlanFound, Stage
 from webapp.jobs.models import Job, Worker
 from webapp.jobs.services import Superseded, claim_job, fail_job, finish_job, report_progress
@@ -19,7 +19,7 @@ from webapp.projects.services import add_revision, store_page
 
 logger = logging.getLogger(__name__)
 
-RecognisePage = Callable[[Image.Image, int, Callable[[Stage], None]], Floor]
+RecognisePage = Callable[[Image.Image, int, Callable[[Stage], None], Sequence[TextLine]], list[Floor]]
 
 
 def run_job(job_id: int, worker: Worker, recognise_page: RecognisePage) -> None:
@@ -45,7 +45,7 @@ def _recognise(job: Job, recognise_page: RecognisePage) -> None:
         store_page(job.project, index, image)
         report_progress(job, index, "reading")
         try:
-            floors.append(recognise_page(image, index, partial(report_progress, job, index)))
+            floors += recognise_page(image, index, partial(report_progress, job, index), stated_text(data, index))
         except NoPlanFound as refusal:
             skipped[index] = refusal
     if not floors:

@@ -17,7 +17,9 @@ DoorLeaf = Literal["swing", "double", "sliding", "folding"]
 Hinge = Literal["start", "end"]
 Side = Literal["left", "right"]
 LabelType = Literal["room_name", "size", "caption", "other"]
-ScaleSource = Literal["dimension_lines", "room_sizes", "areas", "scale_bar", "estimated", "manual"]
+PrintedSource = Literal["dimension_lines", "room_sizes", "areas", "scale_bar"]
+ScaleSource = Literal[PrintedSource, "estimated", "manual"]
+DoubtKind = Literal["estimated_scale", "size_conflict", "no_door", "unsure_room", "unsure_type", "unsure_opening"]
 RoomType = Literal[
     "living_room", "dining_room", "kitchen", "bedroom", "japanese_room", "study", "bathroom", "washroom",
     "toilet", "corridor", "stairs", "closet", "utility", "balcony", "garage", "other",
@@ -92,9 +94,34 @@ class Dimension(Element):
     metres: Positive | None = Field(default=None, description="The printed length, where there is one.")
 
 
+class Measurement(Model):
+    """A printed number, and the size at which the thing that it measures is drawn."""
+
+    source: PrintedSource
+    label: str = Field(description="The id of the label that prints the number.")
+    element: str | None = Field(default=None, description="The id of the dimension or room; none for a total area.")
+    printed: Positive = Field(description="In metres; for `areas`, square metres.")
+    drawn: Positive = Field(description="In floor units; for `areas`, square units.")
+    is_used: bool = True
+
+    @property
+    def metres_per_unit(self) -> float:
+        return float((self.printed / self.drawn) ** (0.5 if self.source == "areas" else 1))
+
+
 class Scale(Model):
     metres_per_unit: Positive
     source: ScaleSource
+    uncertainty: float | None = Field(default=None, ge=0, description="The likely error, as a share of the scale.")
+    evidence: list[Measurement] = Field(default=[], description="A read scale is the mean of the used ones.")
+
+
+class Doubt(Model):
+    """Something that a person should check. It is void once its element is gone."""
+
+    kind: DoubtKind
+    element: str | None = Field(default=None, description="The id of the room or opening; none for the whole floor.")
+    message: str
 
 
 class Source(Model):
@@ -122,6 +149,7 @@ class Floor(Model):
     symbols: list[Symbol] = []
     labels: list[Label] = []
     dimensions: list[Dimension] = []
+    doubts: list[Doubt] = Field(default=[], description="The most pressing first.")
 
     def ids(self) -> list[str]:
         layers = (self.nodes, self.walls, self.openings, self.rooms, self.symbols, self.labels, self.dimensions)

@@ -36,6 +36,8 @@ def transformed(floor: Floor, matrix: Matrix) -> Floor:
     zoom, mirrored = magnification(matrix), determinant(matrix) < 0
     moved = floor.model_copy(deep=True, update={"source": None})
     moved.scale.metres_per_unit /= zoom
+    for measurement in moved.scale.evidence:
+        measurement.drawn *= zoom**2 if measurement.source == "areas" else zoom
     before = _wall_lengths(moved)
     for node in moved.nodes:
         node.x, node.y = apply(matrix, (node.x, node.y))

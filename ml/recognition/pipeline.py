@@ -1,7 +1,7 @@
 """One page in, one floor out."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -14,6 +14,7 @@ from ml.plan.transform import transformed
 from ml.recognition.classes import WORKING_METRES_PER_PIXEL
 from ml.recognition.doors import describe_doors
 from ml.recognition.framing import Frame
+from ml.recognition.pages import TextLine
 from ml.recognition.scale import estimate_scale
 from ml.recognition.segmenter import SHIPPED_WEIGHTS, Segmenter
 from ml.recognition.stages import NoPlanFound, Stage
@@ -34,8 +35,12 @@ class Recogniser:
         return cls(Segmenter.load(weights))
 
     def recognise_page(
-        self, image: Image.Image, page: int = 0, on_stage: Callable[[Stage], None] | None = None
-    ) -> Floor:
+        self,
+        image: Image.Image,
+        page: int = 0,
+        on_stage: Callable[[Stage], None] | None = None,
+        stated: Sequence[TextLine] = (),
+    ) -> list[Floor]:
         """The floor is in the image's pixels. Raises NoPlanFound."""
         report = on_stage or (lambda stage: None)
         pixels = np.asarray(image)
@@ -52,7 +57,7 @@ class Recogniser:
         report("measuring")
         floor.scale = estimate_scale(floor)
         source = Source(page=page, width=image.width, height=image.height)
-        return transformed(floor, frame.to_page).model_copy(update={"id": f"f{page + 1}", "source": source})
+        return [transformed(floor, frame.to_page).model_copy(update={"id": f"f{page + 1}", "source": source})]
 
     def _locate(self, pixels: NDArray[np.uint8]) -> Frame:
         frame = Frame.whole(pixels.shape[1], pixels.shape[0])

@@ -13,14 +13,14 @@ from workers import recognition
 from workers.recognition import run_job
 
 
-def find_house(image, page, on_stage):
+def find_house(image, page, on_stage, stated=()):
     """Finds a plan on any page but a black one."""
     for stage in STAGES[1:]:
         on_stage(stage)
     if image.getbbox() is None:
         raise NoPlanFound
     source = Source(page=page, width=image.width, height=image.height)
-    return house("estimated").model_copy(update={"id": f"f{page + 1}", "source": source})
+    return [house("estimated").model_copy(update={"id": f"f{page + 1}", "source": source})]
 
 
 def project_of(user, *colours):
@@ -31,7 +31,7 @@ def project_of(user, *colours):
 def test_pages_with_a_plan_become_floors_and_progress_only_rises(user, worker):
     project, shares = project_of(user, "white", "black", "white"), []
 
-    def watched(image, page, on_stage):
+    def watched(image, page, on_stage, stated=()):
         return find_house(image, page, lambda stage: (on_stage(stage), shares.append(Job.objects.get().progress)))
 
     run_job(project.job_id, worker, watched)
@@ -51,7 +51,7 @@ def test_a_file_with_no_plan_fails_and_keeps_its_pictures(user, worker, pages, w
 
 
 def test_a_task_delivered_twice_runs_once(project, worker):
-    def while_running(image, page, on_stage):
+    def while_running(image, page, on_stage, stated=()):
         run_job(project.job_id, worker, find_house)
         return find_house(image, page, on_stage)
 
@@ -75,7 +75,7 @@ def test_a_fault_fails_the_job_in_words_for_the_user(project, worker, monkeypatc
 
 
 def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog):
-    def deleting(image, page, on_stage):
+    def deleting(image, page, on_stage, stated=()):
         floor = find_house(image, page, on_stage)
         delete_project(Project.objects.get())
         return floor

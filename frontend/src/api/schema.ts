@@ -256,6 +256,25 @@ export interface components {
              */
             metres: number | null;
         };
+        /**
+         * Doubt
+         * @description Something that a person should check. It is void once its element is gone.
+         */
+        Doubt: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "estimated_scale" | "size_conflict" | "no_door" | "unsure_room" | "unsure_type" | "unsure_opening";
+            /**
+             * Element
+             * @description The id of the room or opening; none for the whole floor.
+             * @default null
+             */
+            element: string | null;
+            /** Message */
+            message: string;
+        };
         /** Drawing */
         Drawing: {
             /** Floors */
@@ -417,6 +436,12 @@ export interface components {
              * @default []
              */
             dimensions: components["schemas"]["Dimension"][];
+            /**
+             * Doubts
+             * @description The most pressing first.
+             * @default []
+             */
+            doubts: components["schemas"]["Doubt"][];
         };
         Job: {
             readonly id: number;
@@ -487,6 +512,43 @@ export interface components {
              * @enum {string}
              */
             type: "room_name" | "size" | "caption" | "other";
+        };
+        /**
+         * Measurement
+         * @description A printed number, and the size at which the thing that it measures is drawn.
+         */
+        Measurement: {
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "dimension_lines" | "room_sizes" | "areas" | "scale_bar";
+            /**
+             * Label
+             * @description The id of the label that prints the number.
+             */
+            label: string;
+            /**
+             * Element
+             * @description The id of the dimension or room; none for a total area.
+             * @default null
+             */
+            element: string | null;
+            /**
+             * Printed
+             * @description In metres; for `areas`, square metres.
+             */
+            printed: number;
+            /**
+             * Drawn
+             * @description In floor units; for `areas`, square units.
+             */
+            drawn: number;
+            /**
+             * Is Used
+             * @default true
+             */
+            is_used: boolean;
         };
         /** Node */
         Node: {
@@ -657,6 +719,18 @@ export interface components {
              * @enum {string}
              */
             source: "dimension_lines" | "room_sizes" | "areas" | "scale_bar" | "estimated" | "manual";
+            /**
+             * Uncertainty
+             * @description The likely error, as a share of the scale.
+             * @default null
+             */
+            uncertainty: number | null;
+            /**
+             * Evidence
+             * @description A read scale is the mean of the used ones.
+             * @default []
+             */
+            evidence: components["schemas"]["Measurement"][];
         };
         Session: {
             user: components["schemas"]["User"] | null;

@@ -6,8 +6,9 @@ from PIL import Image
 
 from ml.recognition.pages import pdf, pictures
 from ml.recognition.pages.limits import MAX_BYTES, FileInfo, InputError, check_size
+from ml.recognition.pages.text import TextLine
 
-__all__ = ["MAX_BYTES", "FileInfo", "InputError", "inspect_file", "read_pages"]
+__all__ = ["MAX_BYTES", "FileInfo", "InputError", "TextLine", "inspect_file", "read_pages", "stated_text"]
 
 
 def inspect_file(data: bytes) -> FileInfo:
@@ -22,3 +23,8 @@ def read_pages(data: bytes) -> Iterator[Image.Image]:
     reader = pdf if info.format == "PDF" else pictures
     for page in range(info.pages):
         yield reader.read_page(data, page)
+
+
+def stated_text(data: bytes, page: int) -> list[TextLine]:
+    """The text that a PDF itself states, in the pixels of the page as `read_pages` gives it. Pictures have none."""
+    return pdf.read_text(data, page) if pdf.is_pdf(data) else []

@@ -1,5 +1,6 @@
 """Renders PDF pages."""
 
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,6 +9,8 @@ import pypdfium2 as pdfium
 from PIL import Image
 
 from ml.recognition.pages.limits import Damaged, FileInfo, InputError, check_page_count
+from ml.recognition.pages.pdf_text import lines_of
+from ml.recognition.pages.text import TextLine
 
 DPI = 200
 # In pixels. A small page is enlarged until thin lines survive; a poster is held to what recognition can use.
@@ -34,12 +37,22 @@ def inspect(data: bytes) -> FileInfo:
 def read_page(data: bytes, number: int) -> Image.Image:
     with _opened(data) as document:
         page = document[number]
-        points = max(page.get_size())
-        pixels = min(max(points * DPI / 72, MIN_LONG_SIDE), MAX_LONG_SIDE)
-        # Half a pixel less, since pdfium rounds up.
-        with closing(page.render(scale=(pixels - 0.5) / points)) as bitmap:
+        with closing(page.render(scale=_pixels_per_point(page))) as bitmap:
             image: Image.Image = bitmap.to_pil().convert("RGB")
             return image
+
+
+def read_text(data: bytes, number: int) -> list[TextLine]:
+    with _opened(data) as document:
+        page = document[number]
+        width, height = (math.ceil(side * _pixels_per_point(page)) for side in page.get_size())
+        return lines_of(page, width, height)
+
+
+def _pixels_per_point(page: pdfium.PdfPage) -> float:
+    points: float = max(page.get_size())
+    # Half a pixel less, since pdfium rounds up.
+    return (min(max(points * DPI / 72, MIN_LONG_SIDE), MAX_LONG_SIDE) - 0.5) / points
 
 
 @contextmanager

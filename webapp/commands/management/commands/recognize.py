@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ml.plan.document import Plan
-from ml.recognition.pages import read_pages
+from ml.recognition.pages import read_pages, stated_text
 from ml.recognition.stages import NoPlanFound
 from webapp.commands.batch import BatchCommand
 
@@ -27,7 +27,7 @@ class Command(BatchCommand):
         skipped: dict[int, NoPlanFound] = {}
         for page, image in enumerate(read_pages(data)):
             try:
-                yield page, Plan(floors=[self.recogniser.recognise_page(image, page)])
+                yield page, Plan(floors=self.recogniser.recognise_page(image, page, stated=stated_text(data, page)))
             except NoPlanFound as refusal:
                 skipped[page] = refusal
         if len(skipped) == page + 1:
