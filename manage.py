@@ -14,6 +14,8 @@ usage: floorsmith COMMAND [options]
   export       convert plan GeoJSON to SVG or OBJ
   synthesize   draw a synthetic training set
   train        train a model
+  evaluate     score recognition on a folder of labelled plans
+  benchmark    time recognition
 
 `floorsmith COMMAND --help` lists a command's options, and `floorsmith help` adds Django's own commands."""
 

@@ -124,6 +124,16 @@ class Doubt(Model):
     message: str
 
 
+class Photo(Model):
+    """A photograph taken at a slant, which a source image was flattened from."""
+
+    width: int = Field(gt=0)
+    height: int = Field(gt=0)
+    homography: tuple[float, float, float, float, float, float, float, float] = Field(
+        description="The source image's pixels to the photograph's: a 3 by 3 matrix by rows, without its final 1."
+    )
+
+
 class Source(Model):
     """The image that a floor was drawn over."""
 
@@ -134,6 +144,7 @@ class Source(Model):
         default=(1, 0, 0, 1, 0, 0),
         description="Floor units to image pixels, as (a, b, d, e, x0, y0): x' = ax + by + x0, y' = dx + ey + y0.",
     )
+    photo: Photo | None = None
 
 
 class Floor(Model):
@@ -142,6 +153,7 @@ class Floor(Model):
     scale: Scale
     source: Source | None = None
     ceiling_metres: Positive = 2.5
+    datum: Point | None = Field(default=None, description="The point that lies over the other floors' datums.")
     nodes: list[Node] = []
     walls: list[Wall] = []
     openings: list[Opening] = []

@@ -6,8 +6,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 import shapely
-from shapely import LineString, Polygon, affinity
+from numpy.typing import NDArray
+from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
@@ -131,10 +133,14 @@ class FloorGeometry:
         return shapely.STRtree(list(self.bodies.values()))
 
 
-def box_outline(box: Box) -> Polygon:
-    upright = shapely.box(-box.width / 2, -box.depth / 2, box.width / 2, box.depth / 2)
+def box_points(box: Box, shares: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Places points (..., 2) that are given as shares of the box's width and depth, from its centre."""
     cos, sin = math.cos(math.radians(box.angle)), math.sin(math.radians(box.angle))
-    return affinity.affine_transform(upright, (cos, -sin, sin, cos, *box.centre))
+    return np.asarray(shares * (box.width, box.depth) @ ((cos, sin), (-sin, cos)) + box.centre)
+
+
+def box_outline(box: Box) -> Polygon:
+    return shapely.transform(shapely.box(-0.5, -0.5, 0.5, 0.5), lambda shares: box_points(box, shares))
 
 
 def _welded(parts: list[BaseGeometry]) -> BaseGeometry:

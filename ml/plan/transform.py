@@ -17,6 +17,13 @@ def apply(matrix: Matrix, point: Point) -> Point:
     return a * point[0] + b * point[1] + x0, d * point[0] + e * point[1] + y0
 
 
+def compose(outer: Matrix, inner: Matrix) -> Matrix:
+    """Applies `inner` first."""
+    linear: Matrix = (*outer[:4], 0, 0)
+    (a, d), (b, e) = apply(linear, (inner[0], inner[2])), apply(linear, (inner[1], inner[3]))
+    return a, b, d, e, *apply(outer, inner[4:])
+
+
 def determinant(matrix: Matrix) -> float:
     return matrix[0] * matrix[3] - matrix[1] * matrix[2]
 
@@ -38,6 +45,7 @@ def transformed(floor: Floor, matrix: Matrix) -> Floor:
     moved.scale.metres_per_unit /= zoom
     for measurement in moved.scale.evidence:
         measurement.drawn *= zoom**2 if measurement.source == "areas" else zoom
+    moved.datum = floor.datum and apply(matrix, floor.datum)
     before = _wall_lengths(moved)
     for node in moved.nodes:
         node.x, node.y = apply(matrix, (node.x, node.y))

@@ -1,16 +1,16 @@
-"""Says what each door leads to, and reads its hinge and swing from the arc and leaf drawn beside it."""
+"""Gives each door its kind of leaf, and reads its hinge and swing from the arc and leaf drawn beside it."""
 
 import math
 from itertools import product
 
 import cv2
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
-from ml.plan.document import Floor, Hinge, Opening, Side
+from ml.plan.document import Hinge, Opening, Side
 from ml.plan.geometry import FloorGeometry
-from ml.recognition.maps import Floats, sample
+from ml.recognition.classes import LEAVES, SYMBOL_STRIDE
+from ml.recognition.maps import Floats, Maps, sample, sample_layers
 
 # A stroke this many grey levels darker than its ground counts in full.
 CLEAR_STROKE = 30
@@ -18,30 +18,25 @@ ARC_ANGLES = np.radians(np.linspace(10, 80, 15))
 LEAF_ANGLES = np.radians(np.arange(24, 95, 2))
 RADII = np.linspace(0.8, 1.1, 9)
 LEAST_EVIDENCE = 0.55
+SURELY_SLIDING = 0.8
 LEAST_LEAD = 0.08
 HINGES: tuple[Hinge, ...] = ("start", "end")
 SIDES: tuple[Side, ...] = ("left", "right")
 
 
-def describe_doors(floor: Floor, image: NDArray[np.uint8]) -> None:
+def hang_doors(geometry: FloorGeometry, image: NDArray[np.uint8], maps: Maps) -> None:
     """The floor is in the image's pixels. A door whose drawing is unclear keeps no hinge or swing."""
-    geometry = FloorGeometry(floor)
     grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
     strokes = np.minimum(
         cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8)) / np.float32(CLEAR_STROKE), 1
     )
-    outlines = [shape.outline for shape in geometry.rooms]
-    for door in floor.openings:
+    for door in geometry.floor.openings:
         if door.door_type == "standard":
-            jambs, thickness = geometry.jambs(door), geometry.walls[door.wall].thickness
-            beside = np.flatnonzero(shapely.dwithin(jambs.centroid, outlines, thickness / 2 + 2))
-            uses = [geometry.rooms[index].room.type for index in beside]
-            if "closet" in uses:
-                door.door_type = "closet"
-            elif len(uses) == 1:
-                door.door_type = "entrance"
-            start, end = (complex(*point) for point in jambs.coords)
-            _hang(door, start, end, thickness, strokes)
+            start, end = (complex(*point) for point in geometry.jambs(door).coords)
+            beliefs = sample_layers(maps.leaves, np.linspace(start, end, 7)[1:-1], SYMBOL_STRIDE).mean(axis=1)
+            door.leaf = LEAVES[beliefs.argmax()]
+            if door.leaf != "sliding" or beliefs.max() < SURELY_SLIDING:
+                _hang(door, start, end, geometry.walls[door.wall].thickness, strokes)
 
 
 def _hang(door: Opening, start: complex, end: complex, thickness: float, strokes: Floats) -> None:

@@ -14,11 +14,13 @@ from ml.recognition.classes import INPUT_MULTIPLE, STRUCTURE_STRIDE, WORKING_MET
 from ml.recognition.contrast import even_contrast
 from ml.recognition.maps import Maps
 
-FIRST_LOOK_PIXELS = 560 * 560
+FIRST_LOOK_PIXELS = 480 * 480
 MOST_PIXELS = 1600 * 1600
 LONGEST_SIDE = 3200
 WHITE_BORDER = 16
-MARGIN_METRES = 1.5
+MARGIN_METRES = 1.2
+# A view within this factor of the working scale, and this many radians of upright, need not be cut again.
+CLOSE_ENOUGH, UPRIGHT_ENOUGH = 1.12, 0.02
 SMALLEST_TILT = math.radians(0.4)
 SMALLEST_PART = 0.04  # of the largest part's area
 
@@ -33,12 +35,12 @@ class Frame:
     height: int
 
     @classmethod
-    def around(cls, centre: complex, size: complex, step: complex) -> Self:
+    def around(cls, centre: complex, size: complex, step: complex, border: int = WHITE_BORDER) -> Self:
         """`size` is in the page's pixels. The step grows where the view would be too large."""
         least = max(math.sqrt(size.real * size.imag / MOST_PIXELS), max(size.real, size.imag) / LONGEST_SIDE)
         step *= max(1, least / abs(step))
         width, height = (
-            INPUT_MULTIPLE * math.ceil((side / abs(step) + 2 * WHITE_BORDER) / INPUT_MULTIPLE)
+            INPUT_MULTIPLE * math.ceil((side / abs(step) + 2 * border) / INPUT_MULTIPLE)
             for side in (size.real, size.imag)
         )
         return cls(centre - complex(width, height) / 2 * step, step, width, height)
@@ -52,24 +54,46 @@ class Frame:
     def to_page(self) -> Matrix:
         return self.step.real, -self.step.imag, self.step.imag, self.step.real, self.origin.real, self.origin.imag
 
-    def cut(self, page: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """The view's pixels, with even contrast, and white where it leaves the page."""
-        corners = self.origin + self.step * np.array(
-            [0, self.width, 1j * self.height, complex(self.width, self.height)]
-        )
+    def from_page(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        """(N, 2) in and out."""
+        moved = (points @ [1, 1j] - self.origin) / self.step
+        return np.column_stack([moved.real, moved.imag])
+
+    def holds(self, point: complex) -> bool:
+        place = (point - self.origin) / self.step
+        return 0 <= place.real < self.width and 0 <= place.imag < self.height
+
+    def serves_as(self, wanted: "Frame") -> bool:
+        """Whether this view shows what `wanted` would, apart from most of its margin."""
+        change, inset = wanted.step / self.step, MARGIN_METRES / WORKING_METRES_PER_PIXEL
+        corners = [complex(x, y) for x in (inset, wanted.width - inset) for y in (inset, wanted.height - inset)]
+        is_alike = 1 / CLOSE_ENOUGH < abs(change) < CLOSE_ENOUGH and abs(cmath.phase(change)) < UPRIGHT_ENOUGH
+        return is_alike and all(self.holds(wanted.origin + corner * wanted.step) for corner in corners)
+
+    def cut(self, page: NDArray[np.uint8], is_evened: bool = True) -> NDArray[np.uint8]:
+        """The view's pixels, with even contrast unless told otherwise, and white where it leaves the page."""
+        corners = self.origin + self.step * np.array([0, self.width, 1j * self.height, self.width + 1j * self.height])
         left, top = max(0, math.floor(corners.real.min())), max(0, math.floor(corners.imag.min()))
-        part = page[top : math.ceil(corners.imag.max()), left : math.ceil(corners.real.max())]
+        part = page[top : max(0, math.ceil(corners.imag.max())), left : max(0, math.ceil(corners.real.max()))]
+        if not part.size:
+            return np.full((self.height, self.width, 3), 255, np.uint8)
         sides = np.array(part.shape[1::-1])
         new_sides = np.maximum(np.round(sides / abs(self.step)), 1).astype(int)
-        method = cv2.INTER_AREA if abs(self.step) > 1 else cv2.INTER_CUBIC
-        part = even_contrast(np.asarray(cv2.resize(part, new_sides.tolist(), interpolation=method), np.uint8))
+        if abs(self.step) > 1:
+            while min(part.shape[:2]) > 3 * new_sides.min():  # halving is several times quicker than other ratios
+                even = part[: len(part) // 2 * 2, : part.shape[1] // 2 * 2]
+                sides = sides * even.shape[1::-1] / part.shape[1::-1]
+                part = np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
+            part = np.asarray(cv2.resize(part, new_sides.tolist(), interpolation=cv2.INTER_AREA), np.uint8)
+        else:
+            new_sides = sides
         # OpenCV counts from pixel centres.
         first = self.origin + self.step * (0.5 + 0.5j) - complex(left, top)
         to_part = np.array(
             [[self.step.real, -self.step.imag, first.real], [self.step.imag, self.step.real, first.imag]]
         )
         to_part = to_part * (new_sides / sides)[:, None] - [0, 0, 0.5]
-        flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+        part, flags = even_contrast(part) if is_evened else part, cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
         view = cv2.warpAffine(part, to_part, (self.width, self.height), flags=flags, borderValue=(255, 255, 255))
         return np.asarray(view, np.uint8)
 

@@ -1,6 +1,6 @@
 """The structure network's answer for one image. Coordinates are that image's pixels, from its top left corner."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import cv2
@@ -20,6 +20,12 @@ class Maps:
     end_points: Floats  # (2, H/2, W/2)
     room_types: Floats  # (16, H/8, W/8) probabilities
     zoom: Floats  # (1, H/16, W/16)
+    symbols: Floats  # (15, H/8, W/8) probabilities
+    boxes: Floats  # (7, H/8, W/8)
+    leaves: Floats  # (4, H/8, W/8) probabilities
+
+    def mean_with(self, other: "Maps") -> "Maps":
+        return Maps(*((getattr(self, part.name) + getattr(other, part.name)) / 2 for part in fields(self)))
 
     @cached_property
     def barrier(self) -> Floats:

@@ -6,12 +6,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ml.recognition.classes import END_POINT_MAPS, ROOM_TYPES, Structure
+from ml.recognition.classes import BOX_MAPS, END_POINT_MAPS, LEAVES, ROOM_TYPES, SYMBOL_TYPES, Structure
 
 # Channels at strides 2, 4, 8, 16 and 32, and the residual blocks at strides 4 to 32.
 WIDTHS = (16, 48, 96, 128, 192)
 DEPTHS = (1, 2, 2, 2)
 DECODER_WIDTHS = (16, 32, 64, 128)
+SYMBOL_WIDTH = 64
+SYMBOL_MAPS = [1 + len(SYMBOL_TYPES), BOX_MAPS, len(LEAVES)]
 
 
 class Outputs(NamedTuple):
@@ -19,6 +21,9 @@ class Outputs(NamedTuple):
     end_points: Tensor  # (B, 2, H/2, W/2) heat
     room_types: Tensor  # (B, 16, H/8, W/8) logits
     zoom: Tensor  # (B, 1, H/16, W/16) log of metres per pixel over the working scale
+    symbols: Tensor  # (B, 15, H/8, W/8) logits
+    boxes: Tensor  # (B, 7, H/8, W/8)
+    leaves: Tensor  # (B, 4, H/8, W/8) logits
 
 
 def _convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1, is_activated: bool = True) -> nn.Sequential:
@@ -67,18 +72,23 @@ class StructureNetwork(nn.Module):
         self.structure_head = nn.Conv2d(DECODER_WIDTHS[0], len(Structure) + END_POINT_MAPS, 1)
         self.type_head = nn.Conv2d(DECODER_WIDTHS[2], len(ROOM_TYPES), 1)
         self.zoom_head = nn.Conv2d(DECODER_WIDTHS[3], 1, 1)
+        self.symbol_branch = nn.Sequential(
+            _convolution(WIDTHS[2] + DECODER_WIDTHS[2], SYMBOL_WIDTH, 1), Residual(SYMBOL_WIDTH)
+        )
+        self.symbol_head = nn.Conv2d(SYMBOL_WIDTH, sum(SYMBOL_MAPS), 1)
 
     def forward(self, images: Tensor) -> Outputs:
         """`images` is (B, H, W, 3) uint8 RGB, with sides that are multiples of 32."""
         levels = [self.stem(1 - images.permute(0, 3, 1, 2) / 255)]
         for stage in self.stages:
             levels.append(stage(levels[-1]))
+        shapes = levels[2]
         for level in reversed(range(len(self.merges))):
             levels[level] = self.merges[level](levels[level + 1], levels[level])
         structure, heat = self.structure_head(levels[0]).float().split([len(Structure), END_POINT_MAPS], dim=1)
-        return Outputs(
-            structure, (heat - 4).sigmoid(), self.type_head(levels[2]).float(), self.zoom_head(levels[3]).float()
-        )
+        types, zoom = self.type_head(levels[2]).float(), self.zoom_head(levels[3]).float()
+        symbols = self.symbol_head(self.symbol_branch(torch.cat([shapes, levels[2]], dim=1))).float()
+        return Outputs(structure, (heat - 4).sigmoid(), types, zoom, *symbols.split(SYMBOL_MAPS, dim=1))
 
 
 def best_device() -> torch.device:

@@ -46,7 +46,7 @@ def make_sheet(seed: str, layouts: Sequence[Path] = ()) -> Sheet:
     dice = Dice(seed)
     style = Style(dice)
     if dice.chance(DECOY_SHARE):
-        nothing = {"type": "FeatureCollection", "covers": ["rooms", "walls", "openings"], "features": []}
+        nothing = {"type": "FeatureCollection", "covers": LAYERS[:4], "features": []}
         return Sheet(damage.wear(dice, draw_decoy(style), dice.chance(0.3)), nothing, damage.jpeg_quality(dice))
     layout = dice.choice(layouts) if layouts and dice.chance(LAYOUT_SHARE) else None
     homes = [make_home(dice, style.construction, layout) for _ in range(1 if layout else dice.pick({1: 9, 2: 1}))]

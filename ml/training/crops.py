@@ -8,7 +8,15 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from ml.recognition.classes import END_POINT_MAPS, STRUCTURE_STRIDE, TYPE_STRIDE, WORKING_METRES_PER_PIXEL, Structure
+from ml.recognition.classes import (
+    BOX_MAPS,
+    END_POINT_MAPS,
+    STRUCTURE_STRIDE,
+    SYMBOL_STRIDE,
+    TYPE_STRIDE,
+    WORKING_METRES_PER_PIXEL,
+    Structure,
+)
 from ml.training.examples import Example, Points
 
 NO_TYPE = 255
@@ -16,7 +24,7 @@ NO_TYPE = 255
 LABEL_SUPERSAMPLING = 4
 HEAT_SIGMA, HEAT_REACH = 1.5, 5
 # The first look at a page knows no scale, so some crops are far from the working one.
-FAR_ZOOM_SHARE = 0.22
+FAR_ZOOM_SHARE = 0.18
 SHIFT = 4
 
 
@@ -25,6 +33,9 @@ class Crop(NamedTuple):
     structure: NDArray[np.uint8]  # (7, S/2, S/2), shares out of 255
     end_points: NDArray[np.float32]  # (2, S/2, S/2)
     room_types: NDArray[np.uint8]  # (S/8, S/8)
+    leaves: NDArray[np.uint8]  # (S/8, S/8)
+    symbols: NDArray[np.uint8]  # (S/8, S/8)
+    boxes: NDArray[np.float32]  # (7, S/8, S/8)
     zoom: np.float32
     has_scale: bool
     has_only_walls: bool
@@ -55,7 +66,9 @@ def cut_crop(example: Example, image: NDArray[np.uint8], size: int, random: np.r
         _recolour(pixels, random),
         _paint_structure(example, to_crop, size // STRUCTURE_STRIDE),
         _paint_end_points(example, to_crop, size // STRUCTURE_STRIDE),
-        _paint_types(example, to_crop, size // TYPE_STRIDE),
+        _paint_classes(example.rooms, to_crop, size // TYPE_STRIDE),
+        _paint_classes(example.leaves, to_crop, size // SYMBOL_STRIDE),
+        *_paint_symbols(example, to_crop, size // SYMBOL_STRIDE),
         np.float32(math.log(example.metres_per_pixel / magnification / WORKING_METRES_PER_PIXEL)),
         example.has_scale,
         example.has_only_walls,
@@ -91,11 +104,36 @@ def _paint_structure(example: Example, to_crop: NDArray[np.float64], size: int) 
     return np.stack([cv2.resize(mask, (size, size), interpolation=cv2.INTER_AREA) for mask in masks])
 
 
-def _paint_types(example: Example, to_crop: NDArray[np.float64], size: int) -> NDArray[np.uint8]:
+def _paint_classes(
+    shapes: list[tuple[int, list[Points]]], to_crop: NDArray[np.float64], size: int
+) -> NDArray[np.uint8]:
     types = np.full((size * 3, size * 3), NO_TYPE, np.uint8)
-    for use, rings in example.rooms:
+    for use, rings in shapes:
         _fill(types, rings, to_crop, use)
     return np.ascontiguousarray(types[1::3, 1::3])
+
+
+def _paint_symbols(
+    example: Example, to_crop: NDArray[np.float64], size: int
+) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    labels = np.full((size, size), 0 if example.has_symbols else NO_TYPE, np.uint8)
+    boxes = np.zeros((BOX_MAPS, size, size), np.float32)
+    side_metres = size * SYMBOL_STRIDE * WORKING_METRES_PER_PIXEL
+    stations = (np.arange(size) + 0.5) / size * side_metres
+    cells = stations + 1j * stations[:, None]
+    for symbol in example.symbols:
+        corners = (symbol.corners @ to_crop[:, :2].T + to_crop[:, 2]) @ [1, 1j] * side_metres
+        centre, facing = corners.mean(), np.sign(to_crop[:, :2] @ symbol.facing @ [1, 1j])
+        if abs(centre - side_metres * (0.5 + 0.5j)) > side_metres:
+            continue
+        depth, width = (max(np.ptp(part), 0.1) for part in ((corners / facing).real, (corners / facing).imag))
+        local = (cells - centre) / facing
+        inside = (np.abs(local.real) < depth / 2) & (np.abs(local.imag) < width / 2)
+        offsets, stretch = centre - cells[inside], math.log(depth / width) * facing**2
+        labels[inside], boxes[0, inside], boxes[1, inside] = symbol.label, offsets.real, offsets.imag
+        shape = (math.log(width * depth) / 2, stretch.real, stretch.imag, facing.real, facing.imag)
+        boxes[2:, inside] = np.array(shape)[:, None]
+    return labels, boxes
 
 
 def _paint_end_points(example: Example, to_crop: NDArray[np.float64], size: int) -> NDArray[np.float32]:

@@ -3,13 +3,13 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ml.recognition.classes import ROOM_TYPES, WORKING_METRES_PER_PIXEL, Structure
+from ml.recognition.classes import LEAVES, ROOM_TYPES, SYMBOL_TYPES, WORKING_METRES_PER_PIXEL, Structure
 from ml.training.settings import TrainingError
 
 Points = NDArray[np.float32]
@@ -19,6 +19,13 @@ STRUCTURE_LAYERS = {"rooms", "walls", "openings"}
 USUAL_HOME_METRES = 10
 # Thinner walls would fall between the network's output pixels.
 THINNEST_METRES = 0.075
+SAME_SYMBOL = {"turning_stairs": "stairs", "island": "counter"}
+
+
+class SymbolLabel(NamedTuple):
+    label: int
+    corners: Points
+    facing: Points  # a unit vector, from its back to its front
 
 
 @dataclass
@@ -27,9 +34,12 @@ class Example:
     metres_per_pixel: float
     has_scale: bool
     has_only_walls: bool
+    has_symbols: bool
     rooms: list[tuple[int, list[Points]]] = field(default_factory=list)
     structure: list[tuple[Structure, list[Points]]] = field(default_factory=list)  # in painting order
     end_points: list[tuple[int, Points]] = field(default_factory=list)
+    leaves: list[tuple[int, list[Points]]] = field(default_factory=list)
+    symbols: list[SymbolLabel] = field(default_factory=list)  # in painting order
 
 
 def labelled_images(folder: Path) -> list[Path]:
@@ -45,8 +55,9 @@ def read_example(image: Path) -> Example:
     parts = [(feature["properties"], feature["geometry"]) for feature in data["features"]]
     walls = [rings for members, geometry in parts if members["kind"] == "wall" for rings in _polygons(geometry)]
     scale = data.get("metres_per_pixel")
+    covers = set(data.get("covers", ()))
     example = Example(
-        image, scale or _guess_scale(walls), bool(scale), not set(data.get("covers", ())) >= STRUCTURE_LAYERS
+        image, scale or _guess_scale(walls), bool(scale), not covers >= STRUCTURE_LAYERS, "symbols" in covers
     )
     thinnest = THINNEST_METRES / example.metres_per_pixel
     railings, openings = [], []
@@ -65,6 +76,13 @@ def read_example(image: Path) -> Example:
             label = Structure.DOORWAY if members.get("type") == "open" else Structure[kind.upper()]
             openings.append((label, [_strip(jambs, max(members.get("thickness", 0), thinnest))]))
             example.end_points.append((int(kind == "window"), jambs))
+            if members.get("leaf") in LEAVES:
+                example.leaves.append((LEAVES.index(members["leaf"]), [_strip(jambs, 5 * thinnest)]))
+        elif kind == "symbol" and (name := SAME_SYMBOL.get(members["type"], members["type"])) in SYMBOL_TYPES:
+            turn = np.radians(members.get("angle", 0))
+            facing = np.array([-np.sin(turn), np.cos(turn)], np.float32)
+            example.symbols.append(SymbolLabel(1 + SYMBOL_TYPES.index(name), _polygons(geometry)[0][0][:-1], facing))
+    example.symbols.sort(key=lambda symbol: symbol.label)
     example.structure = [(Structure.RAILING, r) for r in railings] + [(Structure.WALL, w) for w in walls] + openings
     return example
 

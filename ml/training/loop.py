@@ -14,7 +14,7 @@ from ml.recognition.classes import Structure
 from ml.recognition.network import StructureNetwork, fast_precision
 from ml.training.batches import Batches
 from ml.training.losses import IMPORTANCE, RecognitionLoss
-from ml.training.optimiser import Optimiser, learning_rate
+from ml.training.optimiser import Optimiser, rate_share
 from ml.training.settings import Settings
 
 AVERAGE_DECAY = 0.99
@@ -25,7 +25,7 @@ class Trainer:
     def __init__(self, settings: Settings) -> None:
         torch.manual_seed(settings.seed)
         self.settings, self.step = settings, 0
-        self.network, self.loss = StructureNetwork(), RecognitionLoss()
+        self.network, self.loss = StructureNetwork(), RecognitionLoss(settings.without)
         if settings.start_from:
             self.network.load_state_dict(load_file(settings.start_from))
         learners = nn.ModuleList([self.network, self.loss]).to(settings.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -52,7 +52,7 @@ class Trainer:
         for batch in tqdm(loader, "Training", initial=self.step, total=settings.steps, unit="step", mininterval=2):
             total, losses = self._forward(self._on_device(batch))
             total.backward()
-            self.optimiser.step(learning_rate(self.step, settings.steps))
+            self.optimiser.step(settings.rate * rate_share(self.step, settings.steps))
             self.average.update_parameters(self.network)
             self.step += 1
             recent.append(losses)

@@ -1,4 +1,6 @@
-"""The losses of Lv et al. (2021), and two for the extra heads, summed under learnt uncertainty weights."""
+"""The losses of Lv et al. (2021), and those of the extra heads, summed under learnt uncertainty weights."""
+
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
@@ -9,8 +11,13 @@ from ml.recognition.network import Outputs
 from ml.training.crops import NO_TYPE
 
 # Uncertainty weighting evens out the losses' sizes; these say how much each then matters.
-IMPORTANCE = {"cross_entropy": 1.0, "affinity": 0.2, "heat_map": 0.15, "room_type": 0.5, "zoom": 0.15}
-USUAL_SIZES = (0.3, 0.1, 0.003, 1.5, 0.1)
+IMPORTANCE = {
+    "cross_entropy": 1.0, "affinity": 0.2, "heat_map": 0.15, "room_type": 0.4, "zoom": 0.15, "symbol": 0.5, "box": 0.25,
+    "leaf": 0.06,
+}  # fmt: skip
+USUAL_SIZES = (0.15, 0.1, 0.001, 1.0, 0.08, 0.2, 0.2, 0.5)
+# A cell of a symbol counts this much over the symbol's size in metres, so that a toilet matters nearly as a bed does.
+SYMBOL_WEIGHT = 3.0
 CLASS_WEIGHTS = (0.8, 1.0, 1.6, 3.0, 2.2, 2.2, 3.0)
 AFFINITY_MARGIN = 3.0
 AFFINITY_REACH = 2
@@ -21,10 +28,11 @@ class RecognitionLoss(nn.Module):
     importance: Tensor
     class_weights: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, without: Sequence[str] = ()) -> None:
         super().__init__()
+        importance = [value * (name not in without) for name, value in IMPORTANCE.items()]
         self.log_variances = nn.Parameter(torch.tensor(USUAL_SIZES).log())
-        self.register_buffer("importance", torch.tensor(list(IMPORTANCE.values())), persistent=False)
+        self.register_buffer("importance", torch.tensor(importance), persistent=False)
         self.register_buffer("class_weights", torch.tensor(CLASS_WEIGHTS).view(1, -1, 1, 1), persistent=False)
 
     def forward(self, outputs: Outputs, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
@@ -36,17 +44,19 @@ class RecognitionLoss(nn.Module):
         wall, wall_share = odds[:, Structure.WALL], shares[:, Structure.WALL]
         wall_or_not = -(wall_share * (wall + TINY).log() + (1 - wall_share) * (1 - wall + TINY).log()).mean(dim=(1, 2))
 
-        types = batch["room_types"].long()
-        is_room = types != NO_TYPE
-        type_errors = functional.cross_entropy(outputs.room_types, types, ignore_index=NO_TYPE, reduction="sum")
+        symbols, boxes = batch["symbols"], batch["boxes"]
+        in_symbol = ((symbols > 0) & (symbols != NO_TYPE)) * SYMBOL_WEIGHT * (-boxes[:, 2]).exp()
         near_walls = functional.avg_pool2d(shares[:, Structure.WALL :].sum(dim=1), ZOOM_STRIDE // STRUCTURE_STRIDE)
         zoom_errors = (outputs.zoom[:, 0] - batch["zoom"].view(-1, 1, 1)).abs()
         losses = torch.stack([
             torch.where(is_whole, every_class, wall_or_not).mean(),
             (affinity_field(odds, log_odds, shares) * is_whole).mean(),
             ((outputs.end_points - batch["end_points"]).square().mean(dim=(1, 2, 3)) * is_whole).mean(),
-            type_errors / is_room.sum().clamp(min=1),
+            _class_error(outputs.room_types, batch["room_types"]),
             _weighted_mean(zoom_errors, near_walls * batch["has_scale"].view(-1, 1, 1)),
+            _class_error(outputs.symbols, symbols, in_symbol.clamp(min=1)),
+            _weighted_mean((outputs.boxes - boxes).abs().mean(dim=1), in_symbol),
+            _class_error(outputs.leaves, batch["leaves"]),
         ])  # fmt: skip
         total = (self.importance * (losses * (-self.log_variances).exp() + self.log_variances)).sum()
         return total, losses.detach()
@@ -66,6 +76,11 @@ def affinity_field(odds: Tensor, log_odds: Tensor, shares: Tensor) -> Tensor:
         grouping, separating = divergence * (overlap > 0.95), (AFFINITY_MARGIN - divergence).relu() * (overlap < 0.05)
         total = total + (grouping + separating).mean(dim=(1, 2))
     return total
+
+
+def _class_error(logits: Tensor, labels: Tensor, weights: Tensor | float = 1) -> Tensor:
+    errors = functional.cross_entropy(logits, labels.long(), ignore_index=NO_TYPE, reduction="none")
+    return _weighted_mean(errors, (labels != NO_TYPE) * weights)
 
 
 def _weighted_mean(values: Tensor, weights: Tensor) -> Tensor:

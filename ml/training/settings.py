@@ -20,11 +20,13 @@ class Settings:
     steps: int
     device: torch.device
     seed: int = 0
+    rate: float = 0.004
     batch_size: int = 12
     crop_size: int = 256
     save_every: int = 250
     loaders: int = 0
     start_from: Path | None = None
+    without: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if missing := [path for path in (*self.data, self.start_from) if path and not path.exists()]:

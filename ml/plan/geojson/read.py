@@ -6,11 +6,13 @@ import statistics
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import shapely
 
-from ml.plan.document import Floor, Plan, Scale, Source
+from ml.plan.document import Floor, Photo, Plan, Scale, Source
 from ml.plan.geojson import elements
-from ml.plan.geojson.schema import Collection, Feature, FloorEntry, GeoJSONError, of_kind, parse
+from ml.plan.geojson.photos import projected_part, to_photo
+from ml.plan.geojson.schema import MAX_COORDINATE, Collection, Feature, FloorEntry, GeoJSONError, of_kind, parse
 from ml.plan.geojson.stated import stated_graph
 from ml.plan.geojson.traced import traced_graph, with_rooms_apart
 from ml.plan.geometry import FloorGeometry
@@ -60,6 +62,8 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
     entry = collection.floors[number] if 0 <= number < len(collection.floors) else FloorEntry()
     if not 1e-12 < abs(determinant(entry.transform)) < 1e12:
         raise GeoJSONError(f"Floor {number} has a transform that cannot be undone.")
+    if collection.image and entry.source and entry.source.photo:
+        features = _flattened(features, entry.source.photo)
     new_ids = _give_ids(features)
     floor = Floor(id=entry.id or f"f{number + 1}", name=entry.name, ceiling_metres=entry.ceiling_metres, scale=scale)
     if entry.scale_source and collection.metres_per_pixel:
@@ -82,6 +86,18 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
     if collection.image and not entry.source:
         floor.source = Source(width=collection.image[0], height=collection.image[1], transform=entry.transform)
     return floor
+
+
+def _flattened(features: list[Feature], photo: Photo) -> list[Feature]:
+    homography = np.linalg.pinv(to_photo(photo))
+    with np.errstate(all="ignore"):
+        parts = [projected_part(feature.shape, dict(feature), homography) for feature in features]
+    if not all(shape.is_valid and shape.length and max(map(abs, shape.bounds)) < MAX_COORDINATE for shape, _ in parts):
+        raise GeoJSONError("This file's photo has a homography that cannot be undone.")
+    return [
+        Feature.model_validate(dict(feature) | places | {"shape": shape})
+        for feature, (shape, places) in zip(features, parts, strict=True)
+    ]
 
 
 def _check_extent(features: list[Feature], scale: Scale) -> None:

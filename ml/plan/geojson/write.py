@@ -9,7 +9,8 @@ from shapely import LineString
 from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
 
-from ml.plan.document import Element, Floor, Plan, Point, Wall
+from ml.plan.document import Element, Floor, Photo, Plan, Point, Wall
+from ml.plan.geojson.photos import projected_part, to_photo
 from ml.plan.geometry import FloorGeometry, box_outline
 from ml.plan.transform import Matrix, magnification, transformed
 
@@ -23,10 +24,13 @@ def to_geojson(plan: Plan) -> dict[str, Any]:
     """In the source image's pixels. A file has one scale, so floors that share no image and scale go in centimetres."""
     sources = [floor.source for floor in plan.floors if floor.source]
     matrices: list[Matrix]
+    photo: Photo | None = None
     data: dict[str, Any] = {"type": "FeatureCollection"}
     if metres_per_pixel := _shared_pixel_size(plan):
         matrices = [source.transform for source in sources]
-        data |= {"metres_per_pixel": metres_per_pixel, "image": [sources[0].width, sources[0].height]}
+        photo = sources[0].photo
+        image = photo or sources[0]
+        data |= {"metres_per_pixel": metres_per_pixel, "image": [image.width, image.height]}
     else:
         zooms = [floor.scale.metres_per_unit / CENTIMETRE for floor in plan.floors]
         matrices = [(zoom, 0, 0, zoom, 0, 0) for zoom in zooms]
@@ -39,7 +43,7 @@ def to_geojson(plan: Plan) -> dict[str, Any]:
         if floor.scale.source != data["scale_source"]:
             entry["scale_source"] = floor.scale.source
         data["floors"].append(entry | {"transform": list(matrix)})
-        data["features"] += [_feature(part, number) for part in _parts(transformed(floor, matrix))]
+        data["features"] += [_feature(part, number, photo) for part in _parts(transformed(floor, matrix))]
     return data
 
 
@@ -91,8 +95,11 @@ def _wall_part(wall: Wall, geometry: FloorGeometry) -> _Part:
     return "railing" if wall.kind == "railing" else "divider", wall, line, members
 
 
-def _feature(part: _Part, floor: int) -> dict[str, Any]:
+def _feature(part: _Part, floor: int, photo: Photo | None) -> dict[str, Any]:
     kind, element, shape, members = part
+    if photo:
+        shape, places = projected_part(shape, members, to_photo(photo))
+        members = members | places
     properties = {"kind": kind, **members, "floor": floor, "inferred": element.origin == "inferred"}
     properties |= element.model_dump(include={"id", "origin", "confidence"})
     geometry = mapping(shapely.orient_polygons(shape))

@@ -10,4 +10,3 @@ class TextLine:
     along: complex  # from the line's beginning to its end
     height: float
     confidence: float = 1.0
-    is_counted: bool = True  # its number of characters agrees with a count made without reading them

@@ -36,7 +36,7 @@ class Face:
         return self.place + self.direction * ((point - self.place) / self.direction).real
 
 
-def fit_faces(contour: Points, certainty: Floats) -> list[Face]:
+def fit_faces(contour: Points, certainty: Floats, is_aligned: bool = True) -> list[Face]:
     """The cheapest cut of a closed contour into faces, by dynamic programming over its bends.
 
     Each point's misfit is weighted by its certainty, so faces run straight on through doubtful stretches.
@@ -44,7 +44,7 @@ def fit_faces(contour: Points, certainty: Floats) -> list[Face]:
     order = (np.arange(len(contour) + 1) + np.argmax(np.abs(contour - contour.mean()))) % len(contour)
     closed, weights = contour[order], certainty[order]
     stops = _bends(closed)
-    costs, directions = _face_costs(closed, weights, stops)
+    costs, directions = _face_costs(closed, weights, stops, is_aligned)
     cheapest, previous = np.zeros(len(stops)), np.zeros(len(stops), int)
     for stop in range(1, len(stops)):
         totals = cheapest[:stop] + costs[:stop, stop]
@@ -75,7 +75,9 @@ def _bends(closed: Points) -> NDArray[np.intp]:
     return np.flatnonzero(is_stop)
 
 
-def _face_costs(closed: Points, weights: Floats, stops: NDArray[np.intp]) -> tuple[NDArray[np.float64], Points]:
+def _face_costs(
+    closed: Points, weights: Floats, stops: NDArray[np.intp], is_aligned: bool
+) -> tuple[NDArray[np.float64], Points]:
     """For each two stops, the cost and direction of the best single face between them."""
     centred = closed - closed.mean()
     moments = np.stack([np.ones_like(centred), centred, centred**2, np.abs(centred) ** 2]) * weights
@@ -86,8 +88,10 @@ def _face_costs(closed: Points, weights: Floats, stops: NDArray[np.intp]) -> tup
     stretch, spread = second - first**2 / weight, spread.real - np.abs(first) ** 2 / weight
     square = (spread - np.abs(stretch.real)) / 2
     is_tilted = np.abs(stretch.imag) > np.abs(stretch.real) * math.tan(2 * LEAST_SLANT)
-    free = (spread - np.abs(stretch)) / 2 + SLANT_COST
+    free = (spread - np.abs(stretch)) / 2 + SLANT_COST * is_aligned
     is_slanted = (free < square) & (count >= SHORTEST_SLANT)
+    if not is_aligned:
+        is_slanted = is_tilted = count > 0
     directions = np.where(is_slanted & is_tilted, np.exp(0.5j * np.angle(stretch)), np.where(stretch.real > 0, 1, 1j))
     # A face that doubles back on itself would swallow a thin wall's end.
     chords = np.abs(closed[stops][None] - closed[stops][:, None])

@@ -22,12 +22,12 @@ OPENING_CERTAINTY = 0.35
 FARTHEST_CORNER = 7.0
 
 
-def outline_solid(solid: Mask, maps: Maps) -> BaseGeometry:
+def outline_solid(solid: Mask, maps: Maps, is_aligned: bool) -> BaseGeometry:
     """In upright pixels (see `Maps.heading`), where most walls follow the axes."""
     contours, hierarchy = cv2.findContours(solid.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     certainty = _certainty(maps)
     traces = [contour[::-1, 0] @ [1, 1j] + 0.5 + 0.5j for contour in contours]
-    rings = [fit_faces(trace / maps.heading, sample(certainty, trace)) for trace in traces]
+    rings = [fit_faces(trace / maps.heading, sample(certainty, trace), is_aligned) for trace in traces]
     faces = [face for ring in rings for face in ring]
     for face in faces:
         _slide(face, maps)

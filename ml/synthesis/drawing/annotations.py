@@ -23,7 +23,7 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
     style, dice = lettering.style, lettering.style.dice
     feet_form = dice.choice(("{}'{}", "{}'{}\"", "{}'-{}\""))
     has_arrows, has_spans = style.habit(0.55, 0, 0, 0.03), style.habit(0.06, 0.05, 0.05, 0.05)
-    has_plates = dice.chance(0.07)
+    has_plates, wander = dice.chance(0.07), style.by_family(0.05, 0.09, 0.14, 0.06)
     for shape in geometry.rooms:
         x0, y0, x1, y1 = shape.outline.bounds
         is_minor = shape.room.type in UNMEASURED
@@ -43,7 +43,9 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
         room_for = (y1 - y0 if along != 1 else x1 - x0) * dice.uniform(0.65, 1.1)
         height = style.text_height * max(0.42, min(1, room_for / widest))
         spot = complex(*label_point(shape.outline))
-        centre = spot + complex(dice.gauss(0, 0.05 * (x1 - x0)), dice.gauss(0, 0.05 * (y1 - y0)))
+        centre = spot + complex(dice.gauss(0, wander * (x1 - x0)), dice.gauss(0, wander * (y1 - y0)))
+        if shape.outline.area < 6 and style.habit(0.08, 0, 0, 0):
+            centre = _beside(geometry, spot, widest / 2 + 0.4)
         if has_plates and along == 1:
             half = complex(widest * height / style.text_height + 0.1, 1.2 * height * len(lines)) / 2
             plate = rectangle(
@@ -58,6 +60,12 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
             x, y = x0 + (x1 - x0) * dice.uniform(0.15, 0.85), y0 + (y1 - y0) * dice.uniform(0.15, 0.85)
             for start, end in ((complex(x, y0), complex(x, y1)), (complex(x0, y), complex(x1, y))):
                 _draw_arrows(lettering, start, end, is_joined=has_spans)
+
+
+def _beside(geometry: FloorGeometry, spot: complex, gap: float) -> complex:
+    """A small room's label may stand outside the building."""
+    x0, _, x1, _ = geometry.bounds
+    return complex(x0 - gap if spot.real - x0 < x1 - spot.real else x1 + gap, spot.imag)
 
 
 def _sizes(lettering: Lettering, shape: RoomShape, feet_form: str) -> list[str]:

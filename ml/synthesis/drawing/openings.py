@@ -72,6 +72,8 @@ def _draw_door(canvas: Canvas, style: Style, door: Opening, half: float, face: f
                 canvas.line((complex(-half, y), complex(half, y)), style.detail_ink, weight, (0.1, 0.07))
         return
     threshold = "both" if door.door_type == "entrance" and dice.chance(0.35) else style.threshold
+    if face < 0.03 and dice.chance(0.75):
+        threshold = "one"  # a fitted cupboard's front is one line, with its doors standing on it
     if threshold in ("both", "filled"):
         canvas.fill([rectangle(-half, -face, half, face)], style.glass if threshold == "filled" else style.paper)
     faces = {"one": [side * face], "both": [-face, face]}.get(threshold, [])
@@ -91,7 +93,7 @@ def _draw_door(canvas: Canvas, style: Style, door: Opening, half: float, face: f
             )
             canvas.line(zigzag, ink, weight * 1.4)
     else:
-        angle = dice.uniform(20, 50) if door.door_type == "closet" and dice.chance(0.6) else style.door_angle
+        angle = dice.uniform(12, 50) if door.door_type == "closet" and dice.chance(0.6) else style.door_angle
         pairs = max(1, round(half / dice.uniform(0.35, 0.7))) if door.door_type == "closet" else 1
         leaf = half / pairs
         hinges = [(-half + 2 * leaf * (pair + end), leaf * (1 - 2 * end)) for pair in range(pairs) for end in (0, 1)]
@@ -124,7 +126,7 @@ def _draw_leaf(canvas: Canvas, style: Style, hinge: complex, closed: float, side
     sweep = math.radians(degrees) * side * math.copysign(1, closed)
     path = arc(hinge, closed, sweep)
     if style.door == "filled":
-        canvas.fill([[hinge, *path]], blend(style.paper, style.wall_grey, 0.25))
+        canvas.fill([[hinge, *path]], blend(style.paper, style.wall_grey, 0.25 * (style.floors != "textured")))
     if style.door == "triangle":
         canvas.line((path[0], path[-1]), style.detail_ink, style.weight)
     elif style.door != "leaf":

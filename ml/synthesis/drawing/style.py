@@ -11,7 +11,7 @@ from ml.synthesis.layouts.walls import Construction
 T = TypeVar("T")
 WHITE: Colour = (255, 255, 255)
 # In the order of `Style.by_family`'s arguments.
-FAMILIES = {"listing": 28, "architect": 14, "technical": 42, "brochure": 16}
+FAMILIES = {"listing": 27, "architect": 17, "technical": 30, "brochure": 26}
 CROSSOVER = 0.08
 
 
@@ -70,17 +70,18 @@ class Style:
         self.wall_grey = grey(dice.uniform(70, 205))
         self.wall_weight = min(self.weight * dice.uniform(1, 2.0), max(self.weight, 0.05))
         self.hatch_spacing = dice.uniform(0.05, 0.15) + self.weight
-        outer = dice.uniform(*self.by_family((0.12, 0.36), (0.2, 0.4), (0.2, 0.46), (0.12, 0.3)))
-        inner = dice.uniform(*self.by_family((0.06, 0.16), (0.05, 0.11), (0.075, 0.15), (0.07, 0.18)))
+        outer = dice.uniform(*self.by_family((0.12, 0.36), (0.2, 0.4), (0.2, 0.46), (0.07, 0.32)))
+        inner = dice.uniform(*self.by_family((0.06, 0.16), (0.05, 0.11), (0.075, 0.15), (0.05, 0.17)))
+        cupboard_walls = (inner, dice.uniform(0.03, 0.07), dice.uniform(0.008, 0.025))
         self.construction = Construction(
             outer_wall=max(outer, inner),
             inner_wall=inner if self.inner_fill == "solid" else max(inner, 0.075),
-            cupboard_wall=dice.choice((inner, dice.uniform(0.015, 0.07))) if self.inner_fill == "solid" else 0.075,
-            has_furniture=self.habit(0.12, 0.25, 0.25, 0.6),
+            cupboard_wall=dice.choice(cupboard_walls) if self.inner_fill == "solid" else 0.075,
+            has_furniture=self.habit(0.3, 0.5, 0.3, 0.7),
             has_fixtures=dice.chance(0.93),
             has_fitted_units=self.habit(0.02, 0.1, 0.75, 0.1),
         )
-        self.railing = dice.pick({"line": 3, "double": 5, "posts": 1.5, "dashed": 0.7, "bold": 1})
+        self.railing = dice.pick({"line": 3, "double": 5, "posts": 1.5, "dashed": 0.7, "bold": 1, "faint": 2.5})
 
     def _choose_openings(self) -> None:
         dice = self.dice
@@ -111,13 +112,18 @@ class Style:
         dice = self.dice
         self.floors = self.pick_by_family(
             {"plain": 12, "tinted": 2, "uniform": 1}, {"plain": 10, "wet": 1.5}, {"plain": 8, "wet": 2},
-            {"tinted": 4, "textured": 6, "uniform": 1.5, "wet": 1},
+            {"tinted": 3, "vivid": 2.5, "textured": 6, "uniform": 1, "wet": 1, "plain": 3},
         )  # fmt: skip
         self.is_furniture_filled = self.floors == "textured" or self.habit(0.08, 0.05, 0.04, 0.4)
+        self.is_rendered = self.floors == "textured" and dice.chance(0.55)
+        self.ceramic = self.paper if dice.chance(0.85) else tint(dice, (0.05, 0.6), (0.85, 1), dice.uniform(0.4, 0.6))
+        self.fixture_ink = self.detail_ink if dice.chance(0.9) else tint(dice, (0.4, 1), (0.4, 0.9))
+        self.furniture_ink = blend(self.fixture_ink, self.paper, dice.choice((0, dice.uniform(0, 0.6))))
+        self.symbol_weight = self.weight * dice.choice((1, dice.uniform(0.5, 1)))
         self.is_furniture_dashed = self.habit(0, 0.05, 0.15, 0.02)
         self.language = self.pick_by_family(
             {"en": 12, "nl": 1, "de": 1, "es": 1}, {"fr": 6, "es": 1, "de": 1, "en": 2},
-            {"fi": 10, "en": 2, "de": 1, "ru": 0.5}, {"ko": 3, "ja": 4, "zh": 2, "nl": 1.5, "en": 2, "ru": 1},
+            {"fi": 10, "en": 2, "de": 1, "ru": 0.5}, {"ko": 3, "ja": 4, "zh": 2, "nl": 1.5, "en": 4, "ru": 1.5},
         )  # fmt: skip
         self.text_height = dice.log_uniform(*self.by_family((0.2, 0.46), (0.18, 0.34), (0.15, 0.46), (0.18, 0.5)))
         self.is_upper_case = dice.chance(0.6)

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ml.plan.geometry import FloorGeometry
 from ml.synthesis.drawing.canvas import Canvas, rectangle, ring_paths
-from ml.synthesis.drawing.style import Style
+from ml.synthesis.drawing.style import Style, blend
 
 
 def draw_walls(canvas: Canvas, style: Style, geometry: FloorGeometry) -> None:
@@ -124,6 +124,8 @@ def _draw_railing(canvas: Canvas, style: Style, line: shapely.LineString, thickn
         rings = ring_paths(line.buffer(thickness * 0.6, cap_style="square", join_style="mitre"))
         canvas.fill(rings, style.paper)
         canvas.lines(rings, style.ink, style.weight)
+    elif style.railing == "faint":
+        canvas.line(path, blend(style.ink, style.paper, 0.45), style.weight * 0.7)
     else:
         weight = 0.045 if style.railing == "bold" else style.weight * 1.2
         canvas.line(path, style.ink, weight, (0.18, 0.1) if style.railing == "dashed" else ())

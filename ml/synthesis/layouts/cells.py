@@ -18,7 +18,7 @@ class Cell:
 
 
 def partition(dice: Dice) -> list[Cell]:
-    area = dice.log_uniform(28, 140)
+    area = dice.log_uniform(20, 140)
     width = round((area * dice.log_uniform(0.9, 2.3)) ** 0.5, 1)
     depth = round(area / width, 1)
     halls, blocks = _lay_hall(dice, width, depth)
@@ -31,7 +31,7 @@ def partition(dice: Dice) -> list[Cell]:
             cell.type = use
     cells += [Cell(shapely.box(*hall), "corridor") for hall in halls]
     for cell in list(cells):
-        if cell.shape.area > 7 and cell.type not in ("corridor", "garage") and dice.chance(0.5):
+        if cell.shape.area > 7 and cell.type != "garage" and dice.chance(0.55):
             cells += _carve(dice, cell)
     return cells
 
@@ -92,7 +92,7 @@ def _carve(dice: Dice, cell: Cell) -> list[Cell]:
     if is_along_y:
         x0, y0, x1, y1 = y0, x0, y1, x1
     is_deep = min(x1 - x0, y1 - y0) > 3.3 and dice.chance(0.35)
-    reach = round(dice.uniform(1.2, 1.9) if is_deep else dice.uniform(0.45, 0.8), 2)
+    reach = round(dice.uniform(1.2, 1.9) if is_deep else dice.uniform(0.36, 0.8), 2)
     length = round(dice.uniform(1.3, 2.2) if is_deep else dice.uniform(0.7, x1 - x0 + 0.6), 2)
     if length > x1 - x0 - 0.8:
         length = x1 - x0

@@ -14,11 +14,11 @@ from ml.synthesis.layouts.walls import Construction
 
 # Smallest and largest width, then depth, in metres.
 SIZES = {
-    "bed": (0.9, 1.9, 1.9, 2.1), "sofa": (1.5, 2.5, 0.8, 0.95), "armchair": (0.7, 0.9, 0.7, 0.9),
-    "dining_table": (1.2, 2.1, 1.3, 1.7), "coffee_table": (0.6, 1.2, 0.5, 0.7), "desk": (1.0, 1.6, 0.9, 1.1),
+    "bed": (0.95, 2.1, 1.85, 2.2), "sofa": (1.4, 2.9, 0.72, 1.0), "armchair": (0.7, 0.9, 0.7, 0.9),
+    "dining_table": (1.2, 2.5, 1.2, 1.8), "coffee_table": (0.6, 1.2, 0.5, 0.7), "desk": (1.0, 1.6, 0.9, 1.1),
     "cabinet": (0.4, 1.8, 0.35, 0.5), "wardrobe": (0.6, 2.6, 0.55, 0.62), "rug": (1.6, 2.6, 1.3, 2.0),
-    "plant": (0.4, 0.7, 0.4, 0.7), "toilet": (0.38, 0.45, 0.6, 0.72), "bathtub": (1.4, 1.8, 0.68, 0.8),
-    "shower": (0.75, 1.1, 0.75, 0.9), "basin": (0.42, 0.9, 0.36, 0.5), "appliance": (0.58, 0.65, 0.58, 0.65),
+    "plant": (0.4, 0.7, 0.4, 0.7), "toilet": (0.35, 0.5, 0.52, 0.78), "bathtub": (1.15, 1.85, 0.62, 0.9),
+    "shower": (0.75, 1.1, 0.75, 0.9), "basin": (0.42, 1.1, 0.33, 0.55), "appliance": (0.58, 0.65, 0.58, 0.65),
     "counter": (1.5, 4.0, 0.58, 0.63), "island": (1.2, 2.2, 0.6, 1.0), "stairs": (1.8, 3.4, 0.8, 1.05),
     "turning_stairs": (1.6, 2.5, 1.5, 2.0), "car": (1.7, 1.9, 4.0, 4.6), "bench": (1.2, 2.4, 0.6, 1.1),
     "fireplace": (0.7, 1.3, 0.3, 0.7), "boiler": (0.4, 0.55, 0.4, 0.55),
@@ -31,7 +31,7 @@ FIXTURES: dict[RoomType, dict[str, float]] = {
     "utility": {"counter": 0.3, "appliance": 0.8, "boiler": 0.5},
     "stairs": {"turning_stairs": 0.7, "stairs": 1},
     "corridor": {"stairs": 0.3, "turning_stairs": 0.15, "wardrobe": 0.3},
-    "living_room": {"counter": 0.3, "stairs": 0.1, "turning_stairs": 0.07, "fireplace": 0.2, "island": 0.1},
+    "living_room": {"counter": 0.4, "stairs": 0.1, "turning_stairs": 0.07, "fireplace": 0.2, "island": 0.1},
     "bedroom": {"wardrobe": 0.35},
     "closet": {"wardrobe": 0.15, "boiler": 0.12},
     "other": {"bench": 0.85, "boiler": 0.6},
@@ -47,6 +47,26 @@ FURNITURE: dict[RoomType, dict[str, float]] = {
     "garage": {"car": 0.8, "cabinet": 0.3},
 }  # fmt: skip
 FREE_STANDING = {"dining_table", "coffee_table", "rug", "island", "car"}
+
+
+def settle_given(dice: Dice, geometry: FloorGeometry) -> None:
+    """A layout's fixtures are bare boxes: each is turned to back on to a wall, and its "cooker" is a whole worktop."""
+    for symbol in list(geometry.floor.symbols):
+        options = []
+        for quarter in range(4):
+            width, depth = (symbol.depth, symbol.width) if quarter % 2 else (symbol.width, symbol.depth)
+            back = complex(*symbol.centre) - 0.5j * depth * 1j**quarter
+            is_misshapen = (width > depth) == (symbol.type == "toilet")
+            options.append(
+                (is_misshapen + geometry.solid.distance(shapely.Point(back.real, back.imag)), quarter, width, depth)
+            )
+        _, quarter, symbol.width, symbol.depth = min(options)
+        symbol.angle += 90 * quarter
+        if symbol.type == "toilet":
+            symbol.width = min(symbol.width, 0.68 * symbol.depth)
+        elif symbol.type == "cooker" and symbol.width > 1:
+            symbol.type = "counter"
+            _fit_out(dice, geometry.floor, symbol, ["cooker", "basin"])
 
 
 def furnish(dice: Dice, geometry: FloorGeometry, construction: Construction) -> None:
@@ -75,14 +95,14 @@ def _place(
         faces = sorted(faces, key=lambda face: abs(sum(face) / 2 - complex(*beside.centre)))[:3]
     room = shape.outline.buffer(0.02, join_style="mitre")
     narrowest, widest, shallowest, deepest = SIZES[kind]
-    for start, end in dice.choices(faces, [abs(b - a) for a, b in faces], k=7):
+    for start, end in dice.choices(faces, [abs(b - a) for a, b in faces], k=10):
         length = abs(end - start)
         width, depth = min(dice.uniform(narrowest, widest), length), dice.uniform(shallowest, deepest)
         if kind in ("bathtub", "shower", "bench", "wardrobe") and length < widest * 1.35:
             width = length
         if width < narrowest * 0.85:
             continue
-        is_free = kind in FREE_STANDING
+        is_free = kind in FREE_STANDING or (kind in ("sofa", "armchair") and dice.chance(0.3))
         place = dice.uniform(0.2, 0.8) if is_free or kind in ("bed", "sofa") else dice.choice((0, 1, dice.random()))
         along = (end - start) / length
         centre = start + along * complex(
@@ -108,8 +128,9 @@ def _place(
 
 
 def _fit_out(dice: Dice, floor: Floor, counter: Symbol, kinds: list[str]) -> None:
-    along = cmath.rect(dice.sign() * (counter.width / 2 - 0.4), math.radians(counter.angle))
+    along = cmath.rect(dice.sign() * max(counter.width / 2 - 0.4, 0.3), math.radians(counter.angle))
     for kind, side in zip(kinds, (-1, 1), strict=True):
         centre = complex(*counter.centre) + along * side * dice.uniform(0.7, 1)
-        changes = {"id": f"s{len(floor.symbols)}", "type": kind, "centre": (centre.real, centre.imag)}
-        floor.symbols.append(counter.model_copy(update=changes | {"width": dice.uniform(0.55, 0.78), "depth": 0.5}))
+        changes = {"id": f"fitted{len(floor.symbols)}", "type": kind, "centre": (centre.real, centre.imag)}
+        size = {"width": min(dice.uniform(0.52, 0.85), counter.width * 0.4), "depth": dice.uniform(0.42, 0.62)}
+        floor.symbols.append(counter.model_copy(update=changes | size))

@@ -12,7 +12,7 @@ from ml.plan.geojson import from_geojson
 from ml.plan.geometry import FloorGeometry
 from ml.synthesis.dice import Dice
 from ml.synthesis.layouts.cells import partition
-from ml.synthesis.layouts.furnishing import furnish
+from ml.synthesis.layouts.furnishing import furnish, settle_given
 from ml.synthesis.layouts.openings import OpeningPlanner, hang_doors
 from ml.synthesis.layouts.outline import shape_outline
 from ml.synthesis.layouts.walls import Construction, add_masonry, build_walls, floor_from_cells, open_up, sides_of_walls
@@ -30,12 +30,17 @@ def make_home(dice: Dice, construction: Construction, layout: Path | None = None
     hang_doors(dice, floor)
     add_masonry(dice, floor, sides)
     geometry = FloorGeometry(floor)
+    settle_given(dice, geometry)
     furnish(dice, geometry, construction)
     return geometry
 
 
 def _generate(dice: Dice) -> Floor:
     floor = floor_from_cells(shape_outline(dice, partition(dice)))
+    if len(floor.rooms) > 5 and dice.chance(0.16):
+        spare = [room for room in floor.rooms if room.type not in ("living_room", "corridor", "kitchen", "balcony")]
+        voids = dice.sample(spare, min(len(spare), dice.randint(1, 2)))
+        floor.rooms = [room for room in floor.rooms if room not in voids]
     roominess = dice.triangular(0.92, 1.3, 1)
     warp_floor(floor, lambda p: p * roominess)
     width, depth = max(node.x for node in floor.nodes), max(node.y for node in floor.nodes)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ml.plan.document import Plan
-from ml.recognition.pages import read_pages, stated_text
+from ml.recognition.pages.plan_pages import plan_pages
 from ml.recognition.stages import NoPlanFound
 from webapp.commands.batch import BatchCommand
 
@@ -25,9 +25,9 @@ class Command(BatchCommand):
 
     def plans(self, path: Path, data: bytes) -> Iterator[tuple[int, Plan]]:
         skipped: dict[int, NoPlanFound] = {}
-        for page, image in enumerate(read_pages(data)):
+        for page, (image, stated, photo) in enumerate(plan_pages(data)):
             try:
-                yield page, Plan(floors=self.recogniser.recognise_page(image, page, stated=stated_text(data, page)))
+                yield page, Plan(floors=self.recogniser.recognise_page(image, page, None, stated, photo))
             except NoPlanFound as refusal:
                 skipped[page] = refusal
         if len(skipped) == page + 1:

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from ml.recognition.network import best_device
 from ml.training.loop import Trainer
+from ml.training.losses import IMPORTANCE
 from ml.training.settings import Settings, TrainingError
 
 
@@ -23,6 +24,8 @@ class Command(BaseCommand):
         add("--steps", type=int, default=30000, help="in all, counting those already done (default: %(default)s)")
         add("--device", type=torch.device, default=best_device(), help="cpu or cuda (default: %(default)s)")
         add("--seed", type=int, default=Settings.seed)
+        add("--rate", type=float, default=Settings.rate, help="the peak learning rate (default: %(default)s)")
+        add("--without", nargs="+", choices=list(IMPORTANCE), default=(), metavar="LOSS", help="losses to switch off")
         add("--batch-size", type=int, default=Settings.batch_size)
         add("--crop-size", type=int, default=Settings.crop_size, help="in pixels, a multiple of 32")
         add("--save-every", type=int, default=Settings.save_every, help="steps between checkpoints and validations")

@@ -1,0 +1,1 @@
+"""Measures results against labelled plans, and reports on them."""

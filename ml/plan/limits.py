@@ -1,0 +1,62 @@
+"""How large a plan from outside may be. The limits keep every export of it quick and finite."""
+
+from collections.abc import Iterator
+
+from ml.plan.document import Floor, Plan
+
+MAX_FLOORS = 60
+MAX_WALLS = 3000
+MAX_ELEMENTS = 10_000
+MAX_TEXT = 500
+MAX_METRES = 10_000
+MAX_WALL_METRES = 5
+MAX_CEILING_METRES = 30
+MAX_BULGE = 10
+METRES_PER_UNIT = (1e-5, 10)
+
+
+def check_limits(plan: Plan) -> None:
+    """Raises ValueError, with a message for the user."""
+    if len(plan.floors) > MAX_FLOORS:
+        raise ValueError(f"A plan may have at most {MAX_FLOORS} floors.")
+    if len({floor.id for floor in plan.floors}) < len(plan.floors):
+        raise ValueError("Two floors share an id.")
+    for floor in plan.floors:
+        for excess in _excesses(floor):
+            raise ValueError(f"A floor may not have {excess}.")
+
+
+def _excesses(floor: Floor) -> Iterator[str]:
+    unit, ids = floor.scale.metres_per_unit, floor.ids()
+    if len(floor.walls) > MAX_WALLS:
+        yield f"more than {MAX_WALLS:,} walls"
+    if len(ids) + len(floor.doubts) + len(floor.scale.evidence) > MAX_ELEMENTS:
+        yield f"more than {MAX_ELEMENTS:,} elements"
+    texts = [floor.id, floor.name, *ids, *(room.name for room in floor.rooms), *(label.text for label in floor.labels)]
+    texts += [*(symbol.type for symbol in floor.symbols), *(doubt.message for doubt in floor.doubts)]
+    if max(map(len, texts)) > MAX_TEXT:
+        yield f"a text of more than {MAX_TEXT} characters"
+    if not METRES_PER_UNIT[0] <= unit <= METRES_PER_UNIT[1]:
+        yield f"a scale outside {METRES_PER_UNIT[0]:g} to {METRES_PER_UNIT[1]:g} metres a unit"
+    if max(map(abs, _lengths(floor)), default=0) * unit > MAX_METRES:
+        yield f"anything more than {MAX_METRES // 1000} km long or from its origin"
+    if any(wall.thickness * unit > MAX_WALL_METRES for wall in floor.walls):
+        yield f"a wall more than {MAX_WALL_METRES} m thick"
+    if any(abs(wall.bulge) > MAX_BULGE for wall in floor.walls):
+        yield f"a wall with a bulge over {MAX_BULGE}"
+    if floor.ceiling_metres > MAX_CEILING_METRES:
+        yield f"a ceiling higher than {MAX_CEILING_METRES} m"
+
+
+def _lengths(floor: Floor) -> Iterator[float]:
+    yield from floor.datum or ()
+    for node in floor.nodes:
+        yield from (node.x, node.y)
+    for opening in floor.openings:
+        yield from (opening.offset, opening.width)
+    for room in floor.rooms:
+        yield from room.anchor
+    for box in (*floor.symbols, *floor.labels):
+        yield from (*box.centre, box.width, box.depth)
+    for dimension in floor.dimensions:
+        yield from (*dimension.start, *dimension.end)

@@ -1,0 +1,1 @@
+"""Works out how many metres a unit of the drawing is."""
