@@ -52,7 +52,8 @@ def write_report(path: Path, table: dict[str, dict[str, float]], plans: dict[str
     )
     cards = "".join(
         f'<figure><a href="overlays/{quote(name)}.jpg"><img loading="lazy" alt="" src="overlays/{quote(name)}.jpg"></a>'
-        f"<figcaption><b>{escape(name)}</b> {', '.join(f'{k} {v:.0f}' for k, v in plans[name].items())}</figcaption></figure>"
+        f"<figcaption><b>{escape(name)}</b> {', '.join(f'{k} {v:.0f}' for k, v in plans[name].items())}"
+        "</figcaption></figure>"
         for name in sorted(plans, key=lambda name: statistics.fmean(plans[name].values() or [100]))
     )
     path.write_text(

@@ -6,6 +6,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from ml.recognition.network import fast_precision
+
 MOMENTUM = 0.9
 WEIGHT_DECAY = 0.05
 WARM_UP_STEPS = 100
@@ -22,7 +24,7 @@ def rate_share(step: int, steps: int) -> float:
 
 
 class Optimiser:
-    """torch's own Muon works in bfloat16, which takes longer than the rest of a step on a CPU that lacks it."""
+    """torch's own Muon always works in bfloat16, which takes longer than the rest of a step on a CPU that lacks it."""
 
     def __init__(self, modules: nn.Module) -> None:
         named = dict(modules.named_parameters())
@@ -40,7 +42,8 @@ class Optimiser:
         for kernel, momentum in zip(self.kernels, self.momenta, strict=True):
             assert kernel.grad is not None
             momentum.lerp_(kernel.grad, 1 - MOMENTUM)
-            update = _orthogonalised(kernel.grad.lerp(momentum, MOMENTUM).flatten(1))
+            with fast_precision(kernel.device):
+                update = _orthogonalised(kernel.grad.lerp(momentum, MOMENTUM).flatten(1))
             size = ADAM_SIZE * math.sqrt(max(update.shape))
             kernel.mul_(1 - rate * WEIGHT_DECAY).sub_(update.view(kernel.shape), alpha=rate * size)
         self.adam.param_groups[0]["lr"] = rate

@@ -16,6 +16,7 @@ MEASURING_METRES = 0.04
 AGREEING_SPREADS = 2.0
 LEAST_SUPPORT = 1.7
 LEAST_SHARE = 0.3
+LEAST_METRES = 5.0  # in all: short lengths fit some pair of marks by chance
 LEAST_LEAD = 1.3  # over the best cluster that is more than RIVAL_DISTANCE away
 RIVAL_DISTANCE = 0.09
 # Little support is enough where the doors and fixtures say the same.
@@ -51,6 +52,7 @@ def find_consensus(numbers: list[Number], guess: float, is_clustered: bool = Tru
     is_sure = (
         support[peak] > (LEAST_BACKED_SUPPORT if is_backed else LEAST_SUPPORT)
         and agrees.mean() > LEAST_SHARE
+        and agrees @ list(map(_metres, numbers, options)) > LEAST_METRES
         and belief[peak] > LEAST_LEAD * rival
     )
     uncertainty = math.sqrt((logs[agrees].var() + (spreads[agrees] ** 2).mean()) / agrees.sum())
@@ -62,9 +64,12 @@ def _within_reach(number: Number, guess: float) -> Number:
     return Number(number.source, number.line, options, number.room)
 
 
+def _metres(number: Number, option: Option) -> float:
+    return math.sqrt(option.printed) if number.source == "areas" else option.printed
+
+
 def _spread(number: Number, option: Option) -> float:
-    metres = math.sqrt(option.printed) if number.source == "areas" else option.printed
-    return math.hypot(SPREADS[number.source], MEASURING_METRES / metres)
+    return math.hypot(SPREADS[number.source], MEASURING_METRES / _metres(number, option))
 
 
 def _misfit(number: Number, option: Option, log_scale: float) -> float:

@@ -14,7 +14,7 @@ from ml.recognition.maps import Floats
 from ml.recognition.pages import TextLine
 from ml.recognition.scale.candidates import Number, Option
 from ml.recognition.scale.consensus import WIDEST_ERROR
-from ml.recognition.text.numbers import lengths
+from ml.recognition.text.numbers import has_foot_marks, lengths
 
 # Strips are cut along the text, at a size where its box is this many pixels high.
 HEIGHT = 20
@@ -24,12 +24,14 @@ SHORTEST_METRES, LONGEST_METRES = 0.7, 60
 LEAST_COVER, FAINTEST_LINE = 0.7, 9
 MOST_MARKS = 12
 OFF_CENTRE = 0.07
+FEWEST_FOOT_MARKS = 2  # with fewer on a sheet, its bare numbers are metric
 
 
 def dimension_numbers(page: NDArray[np.uint8], lines: list[TextLine], guess: float) -> Iterator[Number]:
     """`lines` are in the pixels of the page, and `guess` is its rough scale."""
+    may_be_feet = sum(has_foot_marks(line.text) for line in lines) >= FEWEST_FOOT_MARKS
     for line in lines:
-        values = [metres for metres in lengths(line.text) if SHORTEST_METRES < metres < LONGEST_METRES]
+        values = [metres for metres in lengths(line.text, may_be_feet) if SHORTEST_METRES < metres < LONGEST_METRES]
         values = [metres for metres in values if abs(line.along) < metres / guess < 1.2 * max(page.shape)]
         step = line.along / abs(line.along) * line.height / HEIGHT
         options = []

@@ -25,13 +25,18 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_MARKS)).lower().replace("''", '"').strip()
 
 
-def lengths(text: str) -> list[float]:
-    """The metres that a text could mean if it is one length and nothing else."""
+def has_foot_marks(text: str) -> bool:
+    return bool(re.search(r"\d ?(?:'|\"|ft\b|feet)", _plain(text)))
+
+
+def lengths(text: str, may_be_feet: bool = True) -> list[float]:
+    """The metres that a text could mean if it is one length and nothing else. Bare numbers may be feet, or not."""
     text = re.sub(r" ?[13]/[24]\"?$", '"', _plain(text).strip("()[]<>-←→ "))
     if match := re.fullmatch(r"(\d{1,3}) ?(?:'|ft\.?|feet)[ \-.]*(\d{1,2})? ?(?:\"|'|in\.?)?", text):
         return _imperial(match[1], match[2] or "0")
     if match := re.fullmatch(r"(\d{1,3}) ?[\-\"] ?(\d{1,2})? ?[\"']?", text):
-        return _imperial(match[1], match[2] or "0") + ([] if match[2] else _unmarked(match[1]))
+        feet = _imperial(match[1], match[2] or "0") + ([] if match[2] else _unmarked(match[1]))
+        return feet if may_be_feet else []
     if not (match := re.fullmatch(rf"({_NUMBER}|\d{{1,2}}\.\d{{3}})\.? ?(mm|cm|m|\"|')?", text)):
         return []
     digits, unit = re.sub(r"\D", "", match[1]), match[2]
@@ -39,19 +44,21 @@ def lengths(text: str) -> list[float]:
         return []
     whole, _, decimals = re.sub(r"[, ]+|\. ", ".", match[1]).partition(".")
     if not decimals:
+        if digits[0] == "0":
+            return []  # a code, or a number read upside down
         if unit == "m":
             return [float(digits)] if len(digits) < 3 else [int(digits) / 100]  # the point was lost
         metric = [int(digits) * size for name, size in METRIC.items() if unit in (name, None)]
-        return metric + (_unmarked(digits) if unit not in METRIC else [])
+        return metric + (_unmarked(digits) if may_be_feet and unit not in METRIC else [])
     if not decimals.isdigit():
         return []
     value = float(f"{whole}.{decimals}")
-    if len(decimals) == 3:  # metres, or thousands of millimetres or centimetres
-        return [value] if unit else [value, value * 10]
+    if len(decimals) == 3:  # metres, or thousands of millimetres
+        return [value]
     if unit in METRIC:
         return [value * METRIC[unit]]
     feet = _imperial(whole, decimals) if unit == '"' else [value * METRES_PER_FOOT]
-    return feet if unit else [value, *feet]
+    return feet if unit else [value, *feet] if may_be_feet else [value]
 
 
 def _imperial(feet: str, inches: str) -> list[float]:
@@ -74,9 +81,9 @@ def room_sizes(text: str) -> list[tuple[list[float], list[float]]]:
     # "12'4 (3.76m) x 9'0 (2.74m)" gives each side twice.
     plain = re.sub(r"\([^()x]*\)(?= ?x)", "", plain)
     for match in re.finditer(rf"({_LENGTH}) ?x ?({_LENGTH})", plain):
-        sides = lengths(match[1].strip(" ,-")), lengths(match[2].strip(" ,-"))
-        if any(sides):
-            sizes.append(sides)
+        first, second = (lengths(side.strip(" ,-"), may_be_feet="m" not in match[0]) for side in match.groups())
+        if first or second:
+            sizes.append((first, second))
     return sizes
 
 

@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import Point, Polygon, affinity, box
 
+from ml.evaluation.drawings import overlap
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import WallLine
-from ml.recognition.classes import ROOM_TYPES, Structure
+from ml.recognition.classes import Structure
 from ml.recognition.maps import Maps
-from ml.recognition.vectors.floor import vectorise
+from ml.recognition.vectors import floor as vectors
 from ml.recognition.vectors.thickness import fit_thickness, pixel_wall_width
 
 SIZE = 448
@@ -36,8 +37,12 @@ def painted(shell, rooms, windows=(WINDOW,), doors=(), turn=0):
     shares = [
         cv2.resize(np.float32(labels == label), heat.shape[1:], interpolation=cv2.INTER_AREA) for label in Structure
     ]
-    types = np.full((len(ROOM_TYPES), SIZE // 8, SIZE // 8), 1 / len(ROOM_TYPES), np.float32)
-    return Maps(np.stack(shares), heat, types, np.zeros((1, SIZE // 16, SIZE // 16), np.float32))
+    unused = np.zeros((1, SIZE // 16, SIZE // 16), np.float32)
+    return Maps(np.stack(shares), heat, unused, unused, unused, unused, unused)
+
+
+def vectorise(maps):
+    return vectors.vectorise(maps).floor
 
 
 def outlines(floor):
@@ -46,10 +51,6 @@ def outlines(floor):
 
 def corners(outline):
     return len(outline.simplify(0.01).exterior.coords) - 1
-
-
-def overlap(first, second):
-    return first.intersection(second).area / first.union(second).area
 
 
 @settings(max_examples=15, deadline=None, derandomize=True)
