@@ -16,7 +16,7 @@ from ml.plan.geojson import to_geojson
 from ml.plan.geometry import FloorGeometry
 from ml.synthesis import damage
 from ml.synthesis.dice import Dice
-from ml.synthesis.drawing.annotations import NAMES, draw_dimension_chains, label_rooms
+from ml.synthesis.drawing.annotations import NAMES, draw_dimension_chains, label_fittings, label_rooms
 from ml.synthesis.drawing.canvas import Canvas, Pixels
 from ml.synthesis.drawing.clutter import draw_overlays, draw_surroundings
 from ml.synthesis.drawing.decoys import draw_decoy
@@ -112,6 +112,7 @@ def _draw_home(lettering: Lettering, home: FloorGeometry, neighbours: list[Floor
         draw_walls(canvas, style, drawn)
         draw_openings(canvas, style, drawn)
     label_rooms(lettering, home)
+    label_fittings(lettering, home)
     draw_overlays(lettering, home)
     if has_chains:
         draw_dimension_chains(lettering, home)

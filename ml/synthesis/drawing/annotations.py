@@ -12,6 +12,8 @@ from ml.synthesis.drawing.lettering import Lettering
 from ml.synthesis.drawing.style import tint
 
 NAMES: dict[str, dict[str, list[str]]] = tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
+FITTING_WORDS = ("W", "D", "W/D", "REF", "DW", "F", "R", "WH", "CL", "B", "UB", "PS", "MB", "T", "Sto.", "O")
+JAPANESE_FITTING_WORDS = ("洗", "冷", "洗濯機", "冷蔵庫", "下足", "給湯")
 UNMEASURED = {"closet", "corridor", "stairs", "toilet"}
 
 
@@ -44,9 +46,10 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
         height = style.text_height * max(0.42, min(1, room_for / widest))
         spot = complex(*label_point(shape.outline))
         centre = spot + complex(dice.gauss(0, wander * (x1 - x0)), dice.gauss(0, wander * (y1 - y0)))
-        if shape.outline.area < 6 and style.habit(0.08, 0, 0, 0):
-            centre = _beside(geometry, spot, widest / 2 + 0.4)
-        if has_plates and along == 1:
+        is_beside = shape.outline.area < 6 and style.habit(0.15, 0, 0, 0.03)
+        if is_beside:
+            centre, height, along = _beside(geometry, spot, widest / 2 + dice.uniform(0.1, 0.5)), style.text_height, 1
+        if (has_plates and along == 1) or (is_beside and dice.chance(0.5)):
             half = complex(widest * height / style.text_height + 0.1, 1.2 * height * len(lines)) / 2
             plate = rectangle(
                 centre.real - half.real, centre.imag - half.imag, centre.real + half.real, centre.imag + half.imag
@@ -60,6 +63,16 @@ def label_rooms(lettering: Lettering, geometry: FloorGeometry) -> None:
             x, y = x0 + (x1 - x0) * dice.uniform(0.15, 0.85), y0 + (y1 - y0) * dice.uniform(0.15, 0.85)
             for start, end in ((complex(x, y0), complex(x, y1)), (complex(x0, y), complex(x1, y))):
                 _draw_arrows(lettering, start, end, is_joined=has_spans)
+
+
+def label_fittings(lettering: Lettering, geometry: FloorGeometry) -> None:
+    dice = lettering.style.dice
+    words = FITTING_WORDS + (JAPANESE_FITTING_WORDS * 3 if lettering.language == "ja" else ())
+    for symbol in geometry.floor.symbols:
+        if symbol.type in ("appliance", "boiler", "cabinet", "wardrobe") and dice.chance(0.4):
+            word = dice.choice(words)
+            height = min(dice.uniform(0.2, 0.45), 0.6 / lettering.width(word, 1))
+            geometry.floor.labels.append(lettering.write(word, complex(*symbol.centre), height))
 
 
 def _beside(geometry: FloorGeometry, spot: complex, gap: float) -> complex:

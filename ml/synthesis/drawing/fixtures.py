@@ -12,6 +12,7 @@ BURNERS = {
     "three": (0.27 + 0.65j, 0.73 + 0.65j, 0.5 + 0.3j),
     "pair": (0.27 + 0.5j, 0.73 + 0.5j),
     "row": (0.5 + 0.28j, 0.5 + 0.72j),
+    "diagonal": (0.3 + 0.68j, 0.68 + 0.32j),
     "one": (0.5 + 0.5j,),
 }
 
@@ -40,8 +41,12 @@ def toilet(pen: Pen) -> None:
 
 def bathtub(pen: Pen) -> None:
     dice = pen.dice
-    form, rim = dice.pick({"oval": 6, "bullet": 3, "free": 0.8}), dice.uniform(0.04, 0.11)
+    form, rim = dice.pick({"oval": 6, "bullet": 3, "free": 0.8, "wedge": 0.7}), dice.uniform(0.04, 0.11)
     u, v = rim / pen.width, rim / pen.depth
+    if form == "wedge":
+        pen.shape([0, 1, 1 + 1j, 0.8j, 0])
+        pen.shape([u + 1j * v, 1 - u + 1j * v, 1 - u + 1j * (1 - v), u + 1j * (0.8 - v), u + 1j * v], pen.pale)
+        return
     pen.oval(0, 0, 1, 1, dice.uniform(1.2, 3) if form == "free" else 80)
     tap = dice.choice((0, 1))
     if form == "bullet":
@@ -59,6 +64,9 @@ def bathtub(pen: Pen) -> None:
 def basin(pen: Pen) -> None:
     dice = pen.dice
     pen.oval(0, 0, 1, 1, dice.choice((1.2, 2, 30, 30, 30)))
+    if dice.chance(0.2):
+        pen.disc(0.5 + 0.52j, dice.uniform(0.3, 0.42) * min(pen.width, pen.depth), pen.pale, dice.choice((1, 1, 5)))
+        return
     squareness, margin = dice.choice((1, 1, 4, 12)), dice.uniform(0.05, 0.14)
     for u0, u1 in pen.divisions(dice.choice((0.45, 0.9))):
         pen.oval(u0 + margin, 0.22, u1 - margin, 0.88, squareness, pen.pale)
@@ -73,17 +81,20 @@ def cooker(pen: Pen) -> None:
     if is_dark or dice.chance(0.85):
         pen.oval(0, 0, 1, 1, dice.choice((8, 60, 60)), grey(dice.uniform(10, 150)) if is_dark else pen.pale)
     few = 4 if pen.style.language in ("ja", "zh", "ko") else 0.3
-    layout = dice.pick({"four": 6, "five": 0.7, "three": few, "pair": few, "row": few / 2, "one": few / 3})
+    odds = {"four": 6, "five": 0.7, "three": few, "pair": few, "diagonal": few, "row": few / 2, "one": few / 2}
+    layout = dice.pick(odds)
     fill = dice.choice((pen.ink, grey(dice.uniform(60, 220)))) if is_dark or dice.chance(0.2) else pen.pale
-    radius, mark = dice.uniform(0.06, 0.105), dice.pick({"none": 4, "ring": 3, "star": 2})
+    radius, mark = dice.uniform(0.05, 0.12), dice.pick({"none": 4, "ring": 3, "star": 2, "grate": 1})
     for centre in BURNERS[layout]:
         size = radius * dice.choice((1, 1, 0.75))
         pen.disc(centre, size, fill)
         if mark == "ring":
             pen.disc(centre, size * 0.45)
-        elif mark == "star":
+        elif mark != "none":
             for spoke in (1, 1j):
                 pen.line(centre - spoke * size * 2.2, centre + spoke * size * 2.2)
+        if mark == "grate":
+            pen.line(*(centre + 0.3 * 1j ** (corner + 0.5) for corner in range(5)))
     if dice.chance(0.4):
         v = dice.choice((0.1j, 0.92j))
         pen.line(v, 1 + v)
@@ -130,12 +141,15 @@ def shower(pen: Pen) -> None:
 
 
 def appliance(pen: Pen) -> None:
+    pen.dashes = pen.dice.choice(((), (), (0.06, 0.04)))
     pen.box()
-    mark = pen.dice.pick({"drum": 2, "cross": 2, "bolt": 2, "none": 1})
+    mark = pen.dice.pick({"drum": 2, "cross": 2, "bolt": 2, "tray": 1.5, "none": 3})
     if mark == "drum":
         pen.oval(0.17, 0.17, 0.83, 0.83)
     elif mark == "cross":
         pen.cross()
+    elif mark == "tray":
+        pen.oval(0.1, 0.1, 0.9, 0.9, 9)
     elif mark == "bolt":
         pen.line(1j, 0.55 + 0.3j, 0.45 + 0.7j, 1)
 

@@ -57,13 +57,16 @@ def sofa(pen: Pen) -> None:
         pen.oval(u0, back, u1, dice.uniform(1.5, 2) if (u0, u1) == chaise else 1, squareness, pen.pale)
         if has_backs:
             pen.oval(u0, back * 0.6, u1, back + 0.15, squareness, pen.pale)
+    for u0, u1 in pen.divisions(dice.uniform(0.3, 0.5)) if dice.chance(0.15 + 0.4 * pen.style.is_rendered) else ():
+        if arm < (u0 + u1) / 2 < 1 - arm and dice.chance(0.8):
+            pen.oval(u0, back, u1, back + dice.uniform(0.15, 0.3), 2.5, dice.choice((pen.pale, pen.fabric())))
     for u in (arm + 0.07, 0.93 - arm) if pen.width > 1.2 and dice.chance(0.3) else ():
         pen.shape([complex(u, 0.45) + z for z in (-0.07, -0.16j, 0.07, 0.16j, -0.07)], pen.fabric())
 
 
 def dining_table(pen: Pen) -> None:
     dice = pen.dice
-    size, squareness, tucked = dice.uniform(0.19, 0.24), dice.choice((1.3, 3, 6, 40)), dice.uniform(0, 0.3)
+    size, squareness, tucked = dice.uniform(0.19, 0.24), dice.choice((1.3, 3, 6, 40)), dice.uniform(0, 0.4)
     seat, has_backs = pen.fabric() if dice.chance(0.5) else pen.pale, dice.chance(0.5)
     u, v = size / pen.width, size / pen.depth
     is_round = pen.width < 1.25 * pen.depth and dice.chance(0.6)
@@ -108,5 +111,5 @@ def plant(pen: Pen) -> None:
 
 def table(pen: Pen) -> None:
     pen.oval(0, 0, 1, 1, pen.dice.choice((1, 8, 40)))
-    if pen.dice.chance(0.3):
-        pen.disc(complex(pen.dice.uniform(0.3, 0.7), 0.5), 0.1, pen.fabric())
+    for _ in range(pen.dice.choice((0, 1, 3) if pen.style.is_rendered else (0, 0, 1))):
+        pen.disc(complex(pen.dice.uniform(0.25, 0.75), 0.5), 0.1, pen.fabric(), pen.dice.choice((1, 20)))

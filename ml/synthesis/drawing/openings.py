@@ -93,7 +93,8 @@ def _draw_door(canvas: Canvas, style: Style, door: Opening, half: float, face: f
             )
             canvas.line(zigzag, ink, weight * 1.4)
     else:
-        angle = dice.uniform(12, 50) if door.door_type == "closet" and dice.chance(0.6) else style.door_angle
+        is_ajar = dice.chance(0.6 if door.door_type == "closet" else 0.13)
+        angle = dice.uniform(8 if door.door_type == "closet" else 18, 50) if is_ajar else style.door_angle
         pairs = max(1, round(half / dice.uniform(0.35, 0.7))) if door.door_type == "closet" else 1
         leaf = half / pairs
         hinges = [(-half + 2 * leaf * (pair + end), leaf * (1 - 2 * end)) for pair in range(pairs) for end in (0, 1)]
@@ -127,7 +128,7 @@ def _draw_leaf(canvas: Canvas, style: Style, hinge: complex, closed: float, side
     path = arc(hinge, closed, sweep)
     if style.door == "filled":
         canvas.fill([[hinge, *path]], blend(style.paper, style.wall_grey, 0.25 * (style.floors != "textured")))
-    if style.door == "triangle":
+    if style.door == "triangle" or (degrees < 50 and style.dice.chance(0.4)):
         canvas.line((path[0], path[-1]), style.detail_ink, style.weight)
     elif style.door != "leaf":
         canvas.line(path, style.detail_ink, style.weight * 0.8, (0.07, 0.05) if style.door == "dashed" else ())

@@ -15,11 +15,13 @@ class Pen:
     def __init__(self, canvas: Canvas, style: Style, symbol: Symbol) -> None:
         self.canvas, self.style, self.dice = canvas, style, style.dice
         self.width, self.depth = symbol.width, symbol.depth
-        self.dashes = (0.09, 0.06) if style.is_furniture_dashed and symbol.type in LOOSE else ()
+        self.dashes: tuple[float, ...] = (0.09, 0.06) if style.is_furniture_dashed and symbol.type in LOOSE else ()
         self.ink = style.furniture_ink if symbol.type in LOOSE else style.fixture_ink
         self.body = style.ceramic if symbol.type in CERAMIC else style.paper
         if style.is_furniture_filled and symbol.type not in CERAMIC:
             self.body = self.fabric() if style.floors == "textured" else grey(self.dice.uniform(165, 240))
+        if style.is_rendered and symbol.type in LOOSE and self.dice.chance(0.4):
+            self.body = tint(self.dice, (0.03, 0.2), (0.75, 0.97), 0.08)  # linen, hardly apart from a pale floor
         self.pale = blend(self.body, style.paper, self.dice.uniform(0.2, 0.9))
 
     def fabric(self) -> Colour:

@@ -81,7 +81,9 @@ class Style:
             has_fixtures=dice.chance(0.93),
             has_fitted_units=self.habit(0.02, 0.1, 0.75, 0.1),
         )
-        self.railing = dice.pick({"line": 3, "double": 5, "posts": 1.5, "dashed": 0.7, "bold": 1, "faint": 2.5})
+        self.railing = dice.pick(
+            {"line": 3, "double": 5, "posts": 1.5, "dashed": 0.7, "bold": 1, "faint": 2.5, "band": 1}
+        )
 
     def _choose_openings(self) -> None:
         dice = self.dice

@@ -124,6 +124,8 @@ def _draw_railing(canvas: Canvas, style: Style, line: shapely.LineString, thickn
         rings = ring_paths(line.buffer(thickness * 0.6, cap_style="square", join_style="mitre"))
         canvas.fill(rings, style.paper)
         canvas.lines(rings, style.ink, style.weight)
+    elif style.railing == "band":
+        canvas.fill(ring_paths(line.buffer(0.07, cap_style="square", join_style="mitre")), style.wall_grey)
     elif style.railing == "faint":
         canvas.line(path, blend(style.ink, style.paper, 0.45), style.weight * 0.7)
     else:

@@ -98,7 +98,7 @@ def _carve(dice: Dice, cell: Cell) -> list[Cell]:
         length = x1 - x0
     left = dice.choice((x0, x1 - length))
     top = dice.choice((y0, y1 - reach))
-    count = 1 if is_deep else max(1, round(length / dice.uniform(0.9, 3)))
+    count = 1 if is_deep else max(1, round(length / dice.log_uniform(0.6, 3)))
     carved = []
     for index in range(count):
         a, b = left + length * index / count, left + length * (index + 1) / count

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from ml.plan.document import Floor, RoomType, Symbol
 from ml.plan.geometry import FloorGeometry, RoomShape, box_outline
 from ml.synthesis.dice import Dice
-from ml.synthesis.layouts.walls import Construction
+from ml.synthesis.layouts.walls import Construction, add_loose_wall
 
 # Smallest and largest width, then depth, in metres.
 SIZES = {
@@ -27,17 +27,17 @@ FIXTURES: dict[RoomType, dict[str, float]] = {
     "bathroom": {"bathtub": 0.6, "toilet": 0.85, "basin": 0.9, "shower": 0.55, "appliance": 0.2},
     "washroom": {"basin": 1, "appliance": 0.8, "cabinet": 0.3},
     "toilet": {"toilet": 1, "basin": 0.6},
-    "kitchen": {"counter": 1, "appliance": 0.5, "island": 0.2},
+    "kitchen": {"counter": 1, "appliance": 0.7, "island": 0.2},
     "utility": {"counter": 0.3, "appliance": 0.8, "boiler": 0.5},
     "stairs": {"turning_stairs": 0.7, "stairs": 1},
     "corridor": {"stairs": 0.3, "turning_stairs": 0.15, "wardrobe": 0.3},
     "living_room": {"counter": 0.4, "stairs": 0.1, "turning_stairs": 0.07, "fireplace": 0.2, "island": 0.1},
     "bedroom": {"wardrobe": 0.35},
-    "closet": {"wardrobe": 0.15, "boiler": 0.12},
+    "closet": {"appliance": 0.12, "wardrobe": 0.15, "boiler": 0.12},
     "other": {"bench": 0.85, "boiler": 0.6},
 }
 FURNITURE: dict[RoomType, dict[str, float]] = {
-    "living_room": {"rug": 0.4, "sofa": 1, "dining_table": 0.5, "coffee_table": 0.7, "armchair": 0.6, "cabinet": 0.7,
+    "living_room": {"rug": 0.15, "sofa": 1, "dining_table": 0.6, "coffee_table": 0.2, "armchair": 0.6, "cabinet": 0.7,
                     "plant": 0.4},
     "dining_room": {"dining_table": 1, "cabinet": 0.5, "plant": 0.3},
     "kitchen": {"dining_table": 0.5},
@@ -46,6 +46,7 @@ FURNITURE: dict[RoomType, dict[str, float]] = {
     "balcony": {"dining_table": 0.3, "armchair": 0.3, "plant": 0.4},
     "garage": {"car": 0.8, "cabinet": 0.3},
 }  # fmt: skip
+IN_A_RECESS = {"shower": 0.5, "bathtub": 0.15, "appliance": 0.15, "counter": 0.15, "stairs": 0.25, "wardrobe": 0.1}
 FREE_STANDING = {"dining_table", "coffee_table", "rug", "island", "car"}
 
 
@@ -80,10 +81,39 @@ def furnish(dice: Dice, geometry: FloorGeometry, construction: Construction) -> 
         if construction.has_fitted_units and shape.room.type not in ("balcony", "stairs"):
             wanted += [("wardrobe", 0.6), ("wardrobe", 0.25), ("appliance", 0.3), ("appliance", 0.15)]
         for kind, probability in wanted:
-            if dice.chance(probability) and (symbol := _place(dice, floor, shape, kind, taken)) and kind == "counter":
+            symbol = _place(dice, floor, shape, kind, taken) if dice.chance(probability) else None
+            if symbol and kind == "counter":
                 _fit_out(dice, floor, symbol, ["cooker", "basin"])
                 for _ in range(dice.randrange(3)):
                     _place(dice, floor, shape, kind, taken, beside=symbol)
+            elif symbol and kind == "sofa":
+                _lay_before(dice, floor, shape, symbol, taken)
+            if symbol and dice.chance(IN_A_RECESS.get(kind, 0)):
+                _wall_in(floor, shape, symbol, construction.inner_wall, taken)
+
+
+def _lay_before(dice: Dice, floor: Floor, shape: RoomShape, sofa: Symbol, taken: list[BaseGeometry]) -> None:
+    for kind, width, depth, gap in (("rug", dice.uniform(0.9, 1.3), 2, -0.4), ("coffee_table", 0.5, 0.65, 0.35)):
+        centre = complex(*sofa.centre) + cmath.rect(sofa.depth / 2 + gap + depth / 2, math.radians(sofa.angle + 90))
+        changes = {"id": f"s{len(floor.symbols)}", "type": kind, "centre": (centre.real, centre.imag)}
+        symbol = sofa.model_copy(update=changes | {"width": sofa.width * width, "depth": depth})
+        outline = box_outline(symbol)
+        is_clear = kind == "rug" or not shapely.intersects(outline, taken).any()
+        if dice.chance(0.65) and is_clear and shape.outline.contains(outline):
+            floor.symbols.append(symbol)
+            taken += [outline] * (kind != "rug")
+
+
+def _wall_in(floor: Floor, shape: RoomShape, symbol: Symbol, thickness: float, taken: list[BaseGeometry]) -> None:
+    """Short walls at its sides make a recess, which is still part of the room."""
+    along = cmath.rect(1, math.radians(symbol.angle))
+    for side in (-1, 1):
+        middle = complex(*symbol.centre) + along * side * (symbol.width + thickness + 0.01) / 2
+        start, end = (middle + along * 0.5j * symbol.depth * way for way in (-1, 1))
+        body = shapely.LineString([(z.real, z.imag) for z in (start, end)]).buffer(thickness / 2, cap_style="flat")
+        if shape.outline.contains(body.centroid) and not shapely.intersects(body, taken).any():
+            add_loose_wall(floor, start, end, thickness)
+            taken.append(body)
 
 
 def _place(

@@ -32,7 +32,7 @@ def make_home(dice: Dice, construction: Construction, layout: Path | None = None
     geometry = FloorGeometry(floor)
     settle_given(dice, geometry)
     furnish(dice, geometry, construction)
-    return geometry
+    return FloorGeometry(floor)
 
 
 def _generate(dice: Dice) -> Floor:

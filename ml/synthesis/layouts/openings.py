@@ -65,7 +65,7 @@ class OpeningPlanner:
         if is_cupboard(room):
             width = min(self._span(wall), 2.6) * dice.choice((1, 1, dice.uniform(0.7, 1)))
             leaves = {"double": 5, "sliding": 2, "folding": 2} if width > 0.95 else {"swing": 5, "double": 1}
-        elif use in THROUGH_COST and use != "bedroom" and dice.chance(0.4):
+        elif use in THROUGH_COST and use != "bedroom" and dice.chance(0.25):
             door_type, width = "open", dice.uniform(0.75, 1.3)
         elif use in ("living_room", "dining_room", "balcony") and dice.chance(0.4):
             width, leaves = dice.uniform(1.2, 2.0), {"double": 3, "sliding": 2}

@@ -130,17 +130,17 @@ def open_up(dice: Dice, floor: Floor, sides: Sides) -> None:
         wall.kind, wall.thickness = "divider", 0
 
 
+def add_loose_wall(floor: Floor, start: complex, end: complex, thickness: float) -> None:
+    name = f"m{len(floor.walls)}"
+    floor.nodes += [Node(id=name + tag, x=p.real, y=p.imag) for tag, p in (("a", start), ("b", end))]
+    floor.walls.append(Wall(id=name, start=name + "a", end=name + "b", thickness=thickness))
+
+
 def add_masonry(dice: Dice, floor: Floor, sides: Sides) -> None:
     """Chimney breasts, piers, ducts, columns and screens: walls that bound no room of their own."""
     places = {node.id: complex(node.x, node.y) for node in floor.nodes}
     pierced = {opening.wall for opening in floor.openings}
     blank = [w for w in floor.walls if w.has_body and not w.bulge and w.id not in pierced and w.id in sides]
-
-    def add(start: complex, end: complex, thickness: float) -> None:
-        name = f"m{len(floor.walls)}"
-        floor.nodes += [Node(id=name + tag, x=p.real, y=p.imag) for tag, p in (("a", start), ("b", end))]
-        floor.walls.append(Wall(id=name, start=name + "a", end=name + "b", thickness=thickness))
-
     for wall in dice.sample(blank, min(len(blank), dice.pick({0: 3, 1: 2, 3: 3, 6: 1}))):
         start, end = places[wall.start], places[wall.end]
         length, side = abs(end - start), dice.randrange(2)
@@ -156,7 +156,7 @@ def add_masonry(dice: Dice, floor: Floor, sides: Sides) -> None:
             (dice.uniform(0.07, 0.13), dice.uniform(0.4, 1.1), dice.uniform(0.3, 0.7)),
         ))  # fmt: skip
         foot = start + along * (width / 2 + (length - width) * place)
-        add(foot, foot + inward * (wall.thickness / 2 + depth), width)
+        add_loose_wall(floor, foot, foot + inward * (wall.thickness / 2 + depth), width)
         if room.face.area > 16 and dice.chance(0.15):
             size = dice.uniform(0.22, 0.45)
-            add(foot + inward * 1.8, foot + inward * (1.8 + size), size)
+            add_loose_wall(floor, foot + inward * 1.8, foot + inward * (1.8 + size), size)
