@@ -1,8 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { compression } from "vite-plugin-compression2";
 
 export default defineConfig({
-  plugins: [react()],
+  // WhiteNoise serves the compressed copy of a file where there is one.
+  plugins: [react(), compression({ algorithms: ["gzip"] })],
   base: "/static/app/",
   build: {
     outDir: "../webapp/static/app",

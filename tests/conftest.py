@@ -11,7 +11,8 @@ from webapp.accounts.models import User
 from webapp.jobs import messages
 from webapp.jobs.recovery import register_worker
 from webapp.jobs.services import claim_job, finish_job
-from webapp.projects.services import add_revision, create_project, store_page
+from webapp.projects.revisions import offer_plan
+from webapp.projects.services import create_project, store_page
 
 
 @pytest.fixture(scope="session")
@@ -71,5 +72,5 @@ def recognised(project, worker):
     store_page(project, 0, Image.new("RGB", (80, 60), "white"))
     finish_job(job, [])
     floor = house("estimated").model_copy(update={"source": Source(width=80, height=60)})
-    add_revision(project, Plan(floors=[floor]))
+    offer_plan(project, Plan(floors=[floor]), "recognised")
     return project

@@ -1,39 +1,48 @@
 """The frontend's page, and the facts that it needs from the server."""
 
-from typing import Any
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ml.plan.room_styles import ROOM_STYLES
+from ml.plan.areas import NOT_LIVING_SPACE
+from ml.plan.document import Model, RoomType
+from ml.plan.materials import MATERIALS, Material
+from ml.plan.opening_drawings import OPENINGS, OpeningDrawing
+from ml.plan.room_styles import ROOM_STYLES, RoomStyle
+from ml.plan.symbols import SYMBOLS, SymbolDrawing
 from ml.recognition.pages import MAX_BYTES
 
 # The component library writes its theme into a <style> element.
 POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'"
 
 
-class RoomStyleSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    colour = serializers.CharField()
-
-
-class ConfigSerializer(serializers.Serializer[Any]):
-    max_upload_bytes = serializers.IntegerField()
-    room_styles = serializers.DictField(child=RoomStyleSerializer(), help_text="By room type.")
+class Config(Model):
+    max_upload_bytes: int = MAX_BYTES
+    room_styles: dict[str, RoomStyle] = Field(description="By room type.")
+    not_living_space: list[RoomType] = Field(description="The room types that a net area leaves out.")
+    materials: dict[str, Material]
+    symbols: dict[str, SymbolDrawing] = Field(description="By symbol type.")
+    openings: list[OpeningDrawing]
 
 
 class ConfigView(APIView):
-    @extend_schema(responses=ConfigSerializer)
+    @extend_schema(responses=Config)
     def get(self, request: Request) -> Response:
-        """The upload limit, and each room type's name and colour."""
-        return Response(ConfigSerializer({"max_upload_bytes": MAX_BYTES, "room_styles": ROOM_STYLES}).data)
+        """The upload limit, and how rooms, symbols, doors and windows are named and drawn."""
+        config = Config(
+            room_styles=dict(ROOM_STYLES.items()),
+            not_living_space=sorted(NOT_LIVING_SPACE),
+            materials=MATERIALS,
+            symbols=SYMBOLS,
+            openings=OPENINGS,
+        )
+        return Response(config.model_dump(mode="json"))
 
 
 @require_safe

@@ -12,7 +12,7 @@ import { SetupPage } from "./pages/SetupPage";
 import { SignInPage } from "./pages/SignInPage";
 import { UploadArea } from "./uploads/UploadArea";
 
-// The canvas library is not needed to sign in or to list projects, but is fetched at once so that a plan opens quickly.
+// The editor is not needed to sign in or to list projects, but is fetched at once so that a plan opens quickly.
 const planPage = import("./pages/PlanPage");
 const PlanPage = lazy(async () => ({ default: (await planPage).PlanPage }));
 

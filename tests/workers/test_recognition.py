@@ -13,13 +13,13 @@ from workers import recognition
 from workers.recognition import run_job
 
 
-def find_house(image, page, on_stage, stated=()):
+def find_house(image, page, on_stage, stated=(), photo=None):
     """Finds a plan on any page but a black one."""
     for stage in STAGES[1:]:
         on_stage(stage)
     if image.getbbox() is None:
         raise NoPlanFound
-    source = Source(page=page, width=image.width, height=image.height)
+    source = Source(page=page, width=image.width, height=image.height, photo=photo)
     return [house("estimated").model_copy(update={"id": f"f{page + 1}", "source": source})]
 
 
@@ -31,7 +31,7 @@ def project_of(user, *colours):
 def test_pages_with_a_plan_become_floors_and_progress_only_rises(user, worker):
     project, shares = project_of(user, "white", "black", "white"), []
 
-    def watched(image, page, on_stage, stated=()):
+    def watched(image, page, on_stage, stated=(), photo=None):
         return find_house(image, page, lambda stage: (on_stage(stage), shares.append(Job.objects.get().progress)))
 
     run_job(project.job_id, worker, watched)
@@ -51,7 +51,7 @@ def test_a_file_with_no_plan_fails_and_keeps_its_pictures(user, worker, pages, w
 
 
 def test_a_task_delivered_twice_runs_once(project, worker):
-    def while_running(image, page, on_stage, stated=()):
+    def while_running(image, page, on_stage, stated=(), photo=None):
         run_job(project.job_id, worker, find_house)
         return find_house(image, page, on_stage)
 
@@ -63,7 +63,7 @@ def test_a_task_delivered_twice_runs_once(project, worker):
 @pytest.mark.parametrize(
     "error, words", [(SoftTimeLimitExceeded(), "limit of 300 seconds"), (KeyError("private"), "went wrong")]
 )
-@pytest.mark.parametrize("step", ["store_page", "add_revision"])
+@pytest.mark.parametrize("step", ["store_page", "offer_plan"])
 def test_a_fault_fails_the_job_in_words_for_the_user(project, worker, monkeypatch, step, error, words):
     def fail(*args):
         raise error
@@ -75,7 +75,7 @@ def test_a_fault_fails_the_job_in_words_for_the_user(project, worker, monkeypatc
 
 
 def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog):
-    def deleting(image, page, on_stage, stated=()):
+    def deleting(image, page, on_stage, stated=(), photo=None):
         floor = find_house(image, page, on_stage)
         delete_project(Project.objects.get())
         return floor

@@ -1,8 +1,10 @@
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.db import models
 from django.db.models.functions import Lower
+
+from ml.plan.units import Units
 
 
 class UserManager(BaseUserManager["User"]):
@@ -22,6 +24,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(unique=True)
     is_active = models.BooleanField("active", default=True, help_text="Clear this to lock the account.")
+    units = models.CharField(max_length=10, choices=[(name, name) for name in get_args(Units)], default="metric")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[UserManager] = UserManager()

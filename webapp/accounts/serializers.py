@@ -1,7 +1,8 @@
-from typing import Any
+from typing import Any, get_args
 
 from rest_framework import serializers
 
+from ml.plan.units import Units
 from webapp.accounts.models import User
 
 
@@ -10,7 +11,11 @@ class UserSerializer(serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = ("email", "is_admin")
+        fields = read_only_fields = ("email", "is_admin", "units")
+
+
+class PreferencesSerializer(serializers.Serializer[Any]):
+    units = serializers.ChoiceField(get_args(Units))
 
 
 class SessionSerializer(serializers.Serializer[Any]):

@@ -5,6 +5,7 @@ from django.core import signing
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
+from ml.plan.units import Units
 from webapp.accounts.models import User
 from webapp.accounts.selectors import needs_setup
 
@@ -15,6 +16,11 @@ SETUP_LINK_LIFE = timedelta(days=1)
 def make_setup_token() -> str:
     """Works once, since it is accepted only while there is no account."""
     return signing.dumps("", salt=SETUP_SALT)
+
+
+def set_units(user: User, units: Units) -> None:
+    user.units = units
+    user.save(update_fields=["units"])
 
 
 @transaction.atomic

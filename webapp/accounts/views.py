@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
-from webapp.accounts.selectors import needs_setup
-from webapp.accounts.serializers import SessionSerializer, SetupSerializer, SignInSerializer
-from webapp.accounts.services import create_first_admin
+from webapp.accounts.selectors import needs_setup, signed_in_user
+from webapp.accounts.serializers import PreferencesSerializer, SessionSerializer, SetupSerializer, SignInSerializer
+from webapp.accounts.services import create_first_admin, set_units
 from webapp.errors import ErrorSerializer
 
 
@@ -49,6 +49,16 @@ class SessionView(APIView):
         """Signs out."""
         auth.logout(request._request)
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PreferencesView(APIView):
+    @extend_schema(request=PreferencesSerializer, responses={200: SessionSerializer, 400: ErrorSerializer})
+    def put(self, request: Request) -> Response:
+        """Chooses the units that you see, in the editor and in drawings."""
+        form = PreferencesSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        set_units(signed_in_user(request), form.validated_data["units"])
+        return _session(request)
 
 
 class SetupView(APIView):

@@ -1,4 +1,4 @@
-"""Hints that a job's row has changed. Any of them may be lost: the sweep and the sockets' timer make up for it."""
+"""Hints that a job or a project has changed. Any may be lost: the sweep and the sockets' timer make up for it."""
 
 from functools import cache
 
@@ -7,6 +7,7 @@ from celery import Celery
 from channels.layers import get_channel_layer
 
 from webapp.jobs.models import Job
+from webapp.projects.models import Project
 
 RECOGNISE_TASK = "recognise"
 
@@ -15,10 +16,10 @@ def send_to_worker(job: Job) -> None:
     _sender().send_task(RECOGNISE_TASK, args=[job.pk], ignore_result=True)
 
 
-def wake_sockets(job: Job) -> None:
+def wake_sockets(project: Project) -> None:
     if layer := get_channel_layer():
-        event = {"type": "project.changed", "project": str(job.project_id)}
-        async_to_sync(layer.group_send)(socket_group(job.project.owner_id), event)
+        event = {"type": "project.changed", "project": str(project.pk)}
+        async_to_sync(layer.group_send)(socket_group(project.owner_id), event)
 
 
 def socket_group(user_id: int) -> str:

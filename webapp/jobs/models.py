@@ -3,6 +3,10 @@ from django.db import models
 from ml.recognition.stages import STAGES
 
 
+def source_path(job: "Job", filename: str) -> str:
+    return f"{job.project_id}/{filename}"
+
+
 class Worker(models.Model):
     """A process that has loaded the model and takes jobs."""
 
@@ -11,7 +15,7 @@ class Worker(models.Model):
 
 
 class Job(models.Model):
-    """One request to recognise a project's file. This row is the truth; messages only say where to look."""
+    """One request to recognise a file, or a part of a page. This row is the truth; messages only say where to look."""
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -22,6 +26,10 @@ class Job(models.Model):
     ACTIVE = (State.QUEUED, State.RUNNING)
 
     project = models.ForeignKey("projects.Project", on_delete=models.CASCADE, related_name="jobs")
+    source = models.FileField(upload_to=source_path, help_text="The file to read; none for a region.")
+    region = models.JSONField(null=True)
+    first_page = models.PositiveSmallIntegerField(default=0, help_text="Where its pages begin among the project's.")
+    page_count = models.PositiveSmallIntegerField(default=1)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     stage = models.CharField(max_length=20, choices=[(stage, stage) for stage in STAGES], default=STAGES[0])
     page = models.PositiveSmallIntegerField(default=0, help_text="The page being worked on, from 0.")

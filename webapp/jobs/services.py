@@ -17,14 +17,23 @@ class Superseded(Exception):
 
 
 @transaction.atomic
-def start_job(project: Project) -> Job:
+def start_job(project: Project, **work: Any) -> Job:
     Project.objects.select_for_update().get(pk=project.pk)
-    if project.jobs.exclude(state=Job.State.FAILED).exists():
-        raise Conflict("Only a recognition that failed can be tried again.")
-    project.job = job = Job.objects.create(project=project)
+    if project.jobs.filter(state__in=Job.ACTIVE).exists():
+        raise Conflict("This project is being recognised. Wait for that to finish.")
+    project.job = job = Job.objects.create(project=project, **work)
     project.save(update_fields=["job", "updated_at"])
     _after_commit(job)
     return job
+
+
+def retry_job(project: Project) -> Job:
+    job = project.job
+    if job is None or job.state != Job.State.FAILED:
+        raise Conflict("Only a recognition that failed can be tried again.")
+    return start_job(
+        project, source=job.source, region=job.region, first_page=job.first_page, page_count=job.page_count
+    )
 
 
 def claim_job(job_id: int, worker: Worker) -> Job:
@@ -37,7 +46,7 @@ def claim_job(job_id: int, worker: Worker) -> Job:
 
 def report_progress(job: Job, page: int, stage: Stage) -> None:
     pages_done = page + STAGES.index(stage) / len(STAGES)
-    _update(job, page=page, stage=stage, progress=pages_done / job.project.page_count)
+    _update(job, page=page, stage=stage, progress=pages_done / job.page_count)
 
 
 def finish_job(job: Job, skipped_pages: list[int]) -> None:
@@ -65,4 +74,4 @@ def _after_commit(job: Job) -> None:
     # Robust: the change is stored, so a broker that is down must not turn it into an error.
     if job.state == Job.State.QUEUED:
         transaction.on_commit(lambda: messages.send_to_worker(job), robust=True)
-    transaction.on_commit(lambda: messages.wake_sockets(job), robust=True)
+    transaction.on_commit(lambda: messages.wake_sockets(job.project), robust=True)

@@ -18,7 +18,7 @@ IDLE_POLL_SECONDS = 10
 
 
 class ProjectsConsumer(AsyncWebsocketConsumer):
-    """Sends each of the user's projects that is being recognised, and again at each change until it ends."""
+    """Sends each of the user's projects when it is saved, and at each change while it is being recognised."""
 
     follower: asyncio.Task[None] | None = None
 

@@ -12,10 +12,6 @@ if TYPE_CHECKING:
 NAME_LENGTH = 200
 
 
-def project_path(project: "Project", filename: str) -> str:
-    return f"{project.id}/{filename}"
-
-
 def page_path(page: "Page", filename: str) -> str:
     return f"{page.project_id}/{filename}"
 
@@ -25,9 +21,10 @@ class Project(models.Model):
     # A cascade would leave the project's files behind.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="projects")
     name = models.CharField(max_length=NAME_LENGTH)
-    source = models.FileField(upload_to=project_path)
-    page_count = models.PositiveSmallIntegerField()
+    page_count = models.PositiveSmallIntegerField(default=0, help_text="Of all its files, read or not.")
     revision = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
+    # Floors that came when there was already a plan. Only the user puts them into it.
+    offer = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     job: "models.OneToOneField[Job | None]" = models.OneToOneField(
         "jobs.Job", null=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -39,7 +36,7 @@ class Project(models.Model):
 
 
 class Page(models.Model):
-    """A page of the uploaded file. The size is the original's; `image` is a copy that browsers can show."""
+    """A page of an uploaded file. The size is the original's; `image` is a copy that browsers can show."""
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="pages")
     index = models.PositiveSmallIntegerField()
@@ -54,10 +51,19 @@ class Page(models.Model):
 
 
 class Revision(models.Model):
-    """A version of the plan document, never changed once written. Number 1 is the machine's first result."""
+    """A version of the plan document, never changed once written."""
+
+    class Kind(models.TextChoices):
+        RECOGNISED = "recognised"
+        MERGED = "merged"
+        EDITED = "edited"
+        RESTORED = "restored"
+        REPLACED = "replaced"
 
     project = models.ForeignKey(Project, on_delete=models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    token = models.CharField(max_length=64, blank=True, help_text="What its writer chose to know it by.")
     document = models.JSONField()
     # Derived from the document, so that a list of projects need not read any.
     floor_count = models.PositiveSmallIntegerField()

@@ -15,13 +15,13 @@ class Stamp(NamedTuple):
     """Changes whenever a project or its job does."""
 
     project_at: datetime
-    job_at: datetime
-    state: str
+    job_at: datetime | None
+    state: str | None
 
 
 def projects_of(user: User) -> QuerySet[Project]:
-    projects = Project.objects.filter(owner=user).select_related("job", "revision")
-    return projects.defer("revision__document").prefetch_related("pages")
+    projects = Project.objects.filter(owner=user).select_related("job", "revision", "offer")
+    return projects.defer("revision__document", "offer__document").prefetch_related("pages")
 
 
 def pages_of(user: User) -> QuerySet[Page]:

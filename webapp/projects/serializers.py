@@ -1,9 +1,13 @@
 from datetime import datetime
 from typing import Any
 
+import pydantic
 from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from ml.plan.document import Plan
+from ml.plan.limits import check_limits
 from webapp.jobs.serializers import JobSerializer
 from webapp.projects.models import NAME_LENGTH, Page, Project, Revision
 
@@ -26,18 +30,63 @@ class PageSerializer(serializers.ModelSerializer[Page]):
 class RevisionSerializer(serializers.ModelSerializer[Revision]):
     class Meta:
         model = Revision
-        fields = read_only_fields = ("number", "floor_count", "room_count", "square_metres", "is_scale_estimated")
+        fields = read_only_fields = (
+            "number", "kind", "token", "floor_count", "room_count", "square_metres", "is_scale_estimated", "created_at",
+        )  # fmt: skip
+
+
+@extend_schema_field(Plan)
+class PlanField(serializers.Field[Plan, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Plan:
+        try:
+            plan = Plan.model_validate(data)
+            check_limits(plan)
+            plan.model_dump_json()  # fails on half a surrogate pair, which no database can store
+        except pydantic.ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(map(str, first["loc"])) or "top"
+            raise serializers.ValidationError(f"The plan is not valid at {place}: {first['msg']}.") from None
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from None
+        return plan
+
+    def to_representation(self, value: Plan) -> Any:
+        return value.model_dump(mode="json")
+
+
+class RevisionWithPlanSerializer(serializers.Serializer[Revision]):
+    revision = RevisionSerializer(source="*")
+    plan = PlanField()
+
+
+class BuildSerializer(serializers.Serializer[Any]):
+    plan = PlanField()
+
+
+class SaveSerializer(BuildSerializer):
+    base = serializers.IntegerField(help_text="The number of the revision that this builds on; 0 for none.")
+    kind = serializers.ChoiceField(
+        ["edited", "restored", "replaced"],
+        default="edited",
+        help_text="Any but `edited` keeps the revision before it in the history, however recent.",
+    )
+    token = serializers.CharField(max_length=64, default="", help_text="Shows whether a save with no reply arrived.")
+
+
+class MergeSerializer(serializers.Serializer[Any]):
+    project = serializers.UUIDField(help_text="Another of your projects. It is left as it is.")
 
 
 class ProjectSerializer(serializers.ModelSerializer[Project]):
     pages = PageSerializer(many=True, read_only=True, help_text="The pages that have been read so far.")
-    job = JobSerializer(read_only=True, help_text="The latest recognition.")
+    job = JobSerializer(read_only=True, allow_null=True, help_text="The latest recognition.")
     revision = RevisionSerializer(read_only=True, allow_null=True, help_text="The current plan, once there is one.")
+    offer = RevisionSerializer(read_only=True, allow_null=True, help_text="Floors that wait to be taken into the plan.")
     updated_at = serializers.SerializerMethodField(help_text="The last change to the project or its job.")
 
     class Meta:
         model = Project
-        fields = read_only_fields = ("id", "name", "page_count", "pages", "job", "revision", "created_at", "updated_at")
+        fields = read_only_fields = ("id", "name", "pages", "job", "revision", "offer", "created_at", "updated_at")
 
     def get_updated_at(self, project: Project) -> datetime:
         return max(project.updated_at, project.job.updated_at) if project.job else project.updated_at

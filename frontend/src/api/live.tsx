@@ -14,7 +14,7 @@ const LiveContext = createContext({ isOffline: false, newest: (project: Project)
 
 export const useLive = () => use(LiveContext);
 
-/** Holds the one socket, over which the server sends each project whose recognition moves on. */
+/** Holds the one socket, over which the server sends each project that is saved or whose recognition moves on. */
 export function LiveProvider({ children }: { children: ReactNode }) {
   const [pushed, setPushed] = useState<Record<string, Project>>({});
   const [isOffline, setOffline] = useState(false);

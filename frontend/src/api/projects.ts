@@ -3,9 +3,9 @@ import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import { api, body } from "./client";
 import { useLive } from "./live";
 import { queryClient } from "./queryClient";
-import type { Drawing, Project } from "./types";
+import type { Project } from "./types";
 
-const at = (id: string) => ({ params: { path: { id } } });
+export const at = (id: string) => ({ params: { path: { id } } });
 
 export function useProjects() {
   const { newest } = useLive();
@@ -24,33 +24,25 @@ export function useProject(id: string) {
   return { query, project: query.data && newest(query.data) };
 }
 
-export function useDrawing({ id, revision }: Project) {
-  return useQuery({
-    queryKey: ["drawing", id, revision?.number],
-    // The client's types widen the schema's tuples to arrays.
-    queryFn: () => body(api.GET("/api/projects/{id}/drawing/", at(id))) as Promise<Drawing>,
-    enabled: revision !== null,
-    staleTime: Infinity,
-  });
-}
-
-export function uploadFile(file: File) {
+export function fileBody(file: File) {
   const form = new FormData();
   form.set("file", file);
   // The schema types a file as a string, so the form goes in through the serializer.
-  return body(api.POST("/api/projects/", { body: { file: file.name }, bodySerializer: () => form }));
+  return { body: { file: file.name }, bodySerializer: () => form };
 }
+
+export const uploadFile = (file: File) => body(api.POST("/api/projects/", fileBody(file)));
 
 export function remember(project: Project) {
   queryClient.setQueryData(["projects", project.id], project);
   return refreshList();
 }
 
-export function useSample() {
+export function useStart(kind: "sample" | "blank") {
   return useMutation({
-    mutationFn: () => body(api.POST("/api/projects/sample/")),
+    mutationFn: () => body(api.POST(`/api/projects/${kind}/`)),
     onSuccess: (project) => void remember(project),
-    meta: { failure: "The sample could not be opened" },
+    meta: { failure: "The project could not be started" },
   });
 }
 

@@ -11,9 +11,43 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The upload limit, and each room type's name and colour. */
+        /** @description The upload limit, and how rooms, symbols, doors and windows are named and drawn. */
         get: operations["config_retrieve"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/model/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The GLB export of any plan. Nothing is stored, so the 3D view need not wait for a save. */
+        post: operations["model_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/preferences/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Chooses the units that you see, in the editor and in drawings. */
+        put: operations["preferences_update"];
         post?: never;
         delete?: never;
         options?: never;
@@ -58,23 +92,6 @@ export interface paths {
         patch: operations["projects_partial_update"];
         trace?: never;
     };
-    "/api/projects/{id}/drawing/": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** @description The shapes and areas that the current plan implies, floor by floor, ready to draw over each page. */
-        get: operations["projects_drawing_retrieve"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/projects/{id}/export/{kind}/": {
         parameters: {
             query?: never;
@@ -92,6 +109,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/files/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Adds a file's pages to the project, and queues their recognition. */
+        post: operations["projects_files_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/merge/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Copies another project's pages, and offers its floors. */
+        post: operations["projects_merge_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/offer/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Ends the offer. Its floors stay in the history. */
+        delete: operations["projects_offer_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/plan/": {
         parameters: {
             query?: never;
@@ -101,8 +169,26 @@ export interface paths {
         };
         /** @description The current plan document. */
         get: operations["projects_plan_retrieve"];
-        put?: never;
+        /** @description Saves the plan as a new revision, unless `base` is no longer the current one. */
+        put: operations["projects_plan_update"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/recognise/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Queues the recognition of a turned and cropped page. */
+        post: operations["projects_recognise_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -120,6 +206,40 @@ export interface paths {
         put?: never;
         /** @description Queues a recognition that failed again. */
         post: operations["projects_retry_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/revisions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The history, newest first. */
+        get: operations["projects_revisions_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/revisions/{number}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description An earlier or offered plan. To restore it, save it. */
+        get: operations["projects_revisions_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -154,6 +274,23 @@ export interface paths {
         get: operations["projects_pages_thumbnail_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/blank/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Starts a project with no file, to draw in. */
+        post: operations["projects_blank_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -217,12 +354,41 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        BuildRequest: {
+            plan: components["schemas"]["PlanRequest"];
+        };
+        /** Config */
         Config: {
+            /**
+             * Max Upload Bytes
+             * @default 52428800
+             */
             max_upload_bytes: number;
-            /** @description By room type. */
+            /**
+             * Room Styles
+             * @description By room type.
+             */
             room_styles: {
                 [key: string]: components["schemas"]["RoomStyle"];
             };
+            /**
+             * Not Living Space
+             * @description The room types that a net area leaves out.
+             */
+            not_living_space: ("living_room" | "dining_room" | "kitchen" | "bedroom" | "japanese_room" | "study" | "bathroom" | "washroom" | "toilet" | "corridor" | "stairs" | "closet" | "utility" | "balcony" | "garage" | "other")[];
+            /** Materials */
+            materials: {
+                [key: string]: components["schemas"]["Material"];
+            };
+            /**
+             * Symbols
+             * @description By symbol type.
+             */
+            symbols: {
+                [key: string]: components["schemas"]["SymbolDrawing"];
+            };
+            /** Openings */
+            openings: components["schemas"]["OpeningDrawing"][];
         };
         /** Dimension */
         Dimension: {
@@ -275,108 +441,6 @@ export interface components {
             /** Message */
             message: string;
         };
-        /** Drawing */
-        Drawing: {
-            /** Floors */
-            floors: components["schemas"]["DrawnFloor"][];
-        };
-        /**
-         * DrawnFloor
-         * @description In centimetres.
-         */
-        DrawnFloor: {
-            /** Id */
-            id: string;
-            /** Name */
-            name: string;
-            /** Page */
-            page: number | null;
-            /**
-             * To Page
-             * @description Centimetres to the page's pixels, in the order of `Source.transform`.
-             */
-            to_page: [
-                number,
-                number,
-                number,
-                number,
-                number,
-                number
-            ];
-            /**
-             * Scale Source
-             * @enum {string}
-             */
-            scale_source: "dimension_lines" | "room_sizes" | "areas" | "scale_bar" | "estimated" | "manual";
-            /**
-             * Square Metres
-             * @description To the inner wall faces, without balconies and garages.
-             */
-            square_metres: number;
-            /** Doors */
-            doors: number;
-            /** Windows */
-            windows: number;
-            /** Rooms */
-            rooms: components["schemas"]["DrawnRoom"][];
-            /** Shapes */
-            shapes: components["schemas"]["DrawnShape"][];
-        };
-        /** DrawnRoom */
-        DrawnRoom: {
-            /** Id */
-            id: string;
-            /** Name */
-            name: string;
-            /**
-             * Type
-             * @enum {string}
-             */
-            type: "living_room" | "dining_room" | "kitchen" | "bedroom" | "japanese_room" | "study" | "bathroom" | "washroom" | "toilet" | "corridor" | "stairs" | "closet" | "utility" | "balcony" | "garage" | "other";
-            /** Square Metres */
-            square_metres: number;
-            /**
-             * Path
-             * @description SVG path data, to the walls' centre lines.
-             */
-            path: string;
-            /** Anchor */
-            anchor: [
-                number,
-                number
-            ];
-            /**
-             * Label Space
-             * @description The width and height that are clear around the anchor.
-             */
-            label_space: [
-                number,
-                number
-            ];
-        };
-        /** DrawnShape */
-        DrawnShape: {
-            /**
-             * Kind
-             * @enum {string}
-             */
-            kind: "wall" | "railing" | "divider" | "door" | "window";
-            /**
-             * Path
-             * @description SVG path data.
-             */
-            path: string;
-            /**
-             * Is Filled
-             * @default true
-             */
-            is_filled: boolean;
-            /**
-             * Is Dashed
-             * @default false
-             */
-            is_dashed: boolean;
-        };
         Error: {
             detail: string;
             /** @description What is wrong, by field. */
@@ -401,6 +465,15 @@ export interface components {
              * @default 2.5
              */
             ceiling_metres: number;
+            /**
+             * Datum
+             * @description The point that lies over the other floors' datums.
+             * @default null
+             */
+            datum: [
+                number,
+                number
+            ] | null;
             /**
              * Nodes
              * @default []
@@ -464,6 +537,7 @@ export interface components {
             readonly stage: "reading" | "locating" | "segmenting" | "vectorising" | "measuring";
             /** @description The page being worked on, from 0. */
             readonly page: number;
+            readonly page_count: number;
             /**
              * Format: double
              * @description From 0 to 1, over all pages.
@@ -473,6 +547,7 @@ export interface components {
             readonly error: string;
             /** @description Pages with no plan on them, from 0. */
             readonly skipped_pages: number[];
+            readonly region: components["schemas"]["Region"] | null;
         };
         /** Label */
         Label: {
@@ -513,6 +588,13 @@ export interface components {
              */
             type: "room_name" | "size" | "caption" | "other";
         };
+        /** Material */
+        Material: {
+            /** Drawn */
+            drawn: string;
+            /** Built */
+            built: string;
+        };
         /**
          * Measurement
          * @description A printed number, and the size at which the thing that it measures is drawn.
@@ -549,6 +631,13 @@ export interface components {
              * @default true
              */
             is_used: boolean;
+        };
+        MergeRequest: {
+            /**
+             * Format: uuid
+             * @description Another of your projects. It is left as it is.
+             */
+            project: string;
         };
         /** Node */
         Node: {
@@ -609,6 +698,41 @@ export interface components {
              */
             swing: ("left" | "right") | null;
         };
+        /** OpeningDrawing */
+        OpeningDrawing: {
+            /**
+             * When
+             * @description The values that an opening must have. The first match is drawn.
+             */
+            when: {
+                [key: string]: string[];
+            };
+            /** Follows Curve */
+            follows_curve: boolean;
+            /** Parts */
+            parts: components["schemas"]["OpeningPart"][];
+        };
+        /** OpeningPart */
+        OpeningPart: {
+            /** Points */
+            points: [
+                number,
+                number,
+                number,
+                number
+            ][];
+            /**
+             * Material
+             * @description None for a line.
+             * @default null
+             */
+            material: string | null;
+            /**
+             * Is Dashed
+             * @default false
+             */
+            is_dashed: boolean;
+        };
         Page: {
             readonly index: number;
             readonly width: number;
@@ -633,6 +757,30 @@ export interface components {
         PatchedRenameRequest: {
             name?: string;
         };
+        /**
+         * Photo
+         * @description A photograph taken at a slant, which a source image was flattened from.
+         */
+        Photo: {
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /**
+             * Homography
+             * @description The source image's pixels to the photograph's: a 3 by 3 matrix by rows, without its final 1.
+             */
+            homography: [
+                number,
+                number,
+                number,
+                number,
+                number,
+                number,
+                number,
+                number
+            ];
+        };
         /** Plan */
         Plan: {
             /**
@@ -644,17 +792,37 @@ export interface components {
             /** Floors */
             floors: components["schemas"]["Floor"][];
         };
+        /** Plan */
+        PlanRequest: {
+            /**
+             * Format Version
+             * @default 1
+             * @constant
+             */
+            format_version: 1;
+            /** Floors */
+            floors: components["schemas"]["Floor"][];
+        };
+        PreferencesRequest: {
+            /**
+             * @description * `metric` - metric
+             *     * `imperial` - imperial
+             * @enum {string}
+             */
+            units: "metric" | "imperial";
+        };
         Project: {
             /** Format: uuid */
             readonly id: string;
             readonly name: string;
-            readonly page_count: number;
             /** @description The pages that have been read so far. */
             readonly pages: components["schemas"]["Page"][];
             /** @description The latest recognition. */
-            readonly job: components["schemas"]["Job"];
+            readonly job: components["schemas"]["Job"] | null;
             /** @description The current plan, once there is one. */
             readonly revision: components["schemas"]["Revision"] | null;
+            /** @description Floors that wait to be taken into the plan. */
+            readonly offer: components["schemas"]["Revision"] | null;
             /** Format: date-time */
             readonly created_at: string;
             /**
@@ -663,13 +831,54 @@ export interface components {
              */
             readonly updated_at: string;
         };
+        Region: {
+            /** @description The id of the floor that the result may replace. */
+            floor: string;
+            page: number;
+            /**
+             * Format: double
+             * @description Degrees to turn the page clockwise.
+             */
+            angle: number;
+            /** @description Left, top, right and bottom, as shares of the box around the turned page. */
+            box: number[];
+        };
+        RegionRequest: {
+            /** @description The id of the floor that the result may replace. */
+            floor: string;
+            page: number;
+            /**
+             * Format: double
+             * @description Degrees to turn the page clockwise.
+             */
+            angle: number;
+            /** @description Left, top, right and bottom, as shares of the box around the turned page. */
+            box: number[];
+        };
         Revision: {
             readonly number: number;
+            /**
+             * @description * `recognised` - Recognised
+             *     * `merged` - Merged
+             *     * `edited` - Edited
+             *     * `restored` - Restored
+             *     * `replaced` - Replaced
+             * @enum {string}
+             */
+            readonly kind: "recognised" | "merged" | "edited" | "restored" | "replaced";
+            /** @description What its writer chose to know it by. */
+            readonly token: string;
             readonly floor_count: number;
             readonly room_count: number;
             /** Format: double */
             readonly square_metres: number;
             readonly is_scale_estimated: boolean;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
+        RevisionWithPlan: {
+            revision: components["schemas"]["Revision"];
+            plan: components["schemas"]["Plan"];
         };
         /** Room */
         Room: {
@@ -706,9 +915,32 @@ export interface components {
              */
             name: string;
         };
+        /** RoomStyle */
         RoomStyle: {
+            /** Name */
             name: string;
+            /** Colour */
             colour: string;
+        };
+        SaveRequest: {
+            plan: components["schemas"]["PlanRequest"];
+            /** @description The number of the revision that this builds on; 0 for none. */
+            base: number;
+            /**
+             * @description Any but `edited` keeps the revision before it in the history, however recent.
+             *
+             *     * `edited` - edited
+             *     * `restored` - restored
+             *     * `replaced` - replaced
+             * @default edited
+             * @enum {string}
+             */
+            kind: "edited" | "restored" | "replaced";
+            /**
+             * @description Shows whether a save with no reply arrived.
+             * @default
+             */
+            token: string;
         };
         /** Scale */
         Scale: {
@@ -783,6 +1015,8 @@ export interface components {
                 number,
                 number
             ];
+            /** @default null */
+            photo: components["schemas"]["Photo"] | null;
         };
         /** Symbol */
         Symbol: {
@@ -817,6 +1051,47 @@ export interface components {
             /** Type */
             type: string;
         };
+        /** SymbolDrawing */
+        SymbolDrawing: {
+            /** Name */
+            name: string;
+            /**
+             * Width
+             * @description The usual width, in metres.
+             */
+            width: number;
+            /** Depth */
+            depth: number;
+            /**
+             * Parts
+             * @description In the order that they are painted.
+             */
+            parts: components["schemas"]["SymbolPart"][];
+        };
+        /** SymbolPart */
+        SymbolPart: {
+            /**
+             * Points
+             * @description As shares of the symbol's width and depth, from its centre.
+             */
+            points: [
+                number,
+                number
+            ][];
+            /**
+             * Material
+             * @description None for a line.
+             */
+            material: string | null;
+            /**
+             * Heights
+             * @description Metres above the floor; none for a part that is only drawn.
+             */
+            heights: [
+                number,
+                number
+            ] | null;
+        };
         UploadRequest: {
             /**
              * Format: binary
@@ -826,8 +1101,14 @@ export interface components {
         };
         User: {
             /** Format: email */
-            email: string;
+            readonly email: string;
             is_admin: boolean;
+            /**
+             * @description * `metric` - metric
+             *     * `imperial` - imperial
+             * @enum {string}
+             */
+            readonly units: "metric" | "imperial";
         };
         /** Wall */
         Wall: {
@@ -887,6 +1168,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Config"];
+                };
+            };
+        };
+    };
+    model_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BuildRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "model/gltf-binary": string;
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preferences_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreferencesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
         };
@@ -1026,42 +1369,13 @@ export interface operations {
             };
         };
     };
-    projects_drawing_retrieve: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Drawing"];
-                };
-            };
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Error"];
-                };
-            };
-        };
-    };
     projects_export_retrieve: {
         parameters: {
             query?: never;
             header?: never;
             path: {
                 id: string;
-                kind: "geojson" | "obj" | "svg";
+                kind: "geojson" | "glb" | "obj" | "svg";
             };
             cookie?: never;
         };
@@ -1085,6 +1399,109 @@ export interface operations {
             };
         };
     };
+    projects_files_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["UploadRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_merge_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MergeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_offer_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+        };
+    };
     projects_plan_retrieve: {
         parameters: {
             query?: never;
@@ -1101,7 +1518,97 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Plan"];
+                    "application/json": components["schemas"]["RevisionWithPlan"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_plan_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revision"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_recognise_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RegionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
             409: {
@@ -1139,6 +1646,49 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_revisions_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revision"][];
+                };
+            };
+        };
+    };
+    projects_revisions_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevisionWithPlan"];
                 };
             };
         };
@@ -1183,6 +1733,25 @@ export interface operations {
                 };
                 content: {
                     "image/jpeg": string;
+                };
+            };
+        };
+    };
+    projects_blank_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
                 };
             };
         };

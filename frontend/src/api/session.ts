@@ -1,7 +1,8 @@
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 
 import { api, body } from "./client";
-import { setSession, SIGNED_OUT } from "./queryClient";
+import { queryClient, setSession, SIGNED_OUT } from "./queryClient";
+import type { Config, Units } from "./types";
 
 export interface Credentials {
   email: string;
@@ -10,12 +11,22 @@ export interface Credentials {
 
 export const configQuery = queryOptions({
   queryKey: ["config"],
-  queryFn: () => body(api.GET("/api/config/")),
+  queryFn: () => body(api.GET("/api/config/")) as Promise<Config>,
   staleTime: Infinity,
 });
 
 export function useSession() {
   return useQuery({ queryKey: ["session"], queryFn: () => body(api.GET("/api/session/")), staleTime: 10_000 });
+}
+
+export const useUserUnits = () => useSession().data?.user?.units ?? "metric";
+
+export function useChooseUnits() {
+  return useMutation({
+    mutationFn: (units: Units) => body(api.PUT("/api/preferences/", { body: { units } })),
+    onSuccess: (session) => queryClient.setQueryData(["session"], session),
+    meta: { failure: "The units were not changed" },
+  });
 }
 
 export function useSignIn() {

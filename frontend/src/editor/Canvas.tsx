@@ -1,52 +1,63 @@
-import { useState } from "react";
-import { Layer, Stage } from "react-konva";
+import { useEffect, useRef } from "react";
 
-import type { DrawnFloor, Page } from "../api/types";
+import { resize } from "./camera";
 import classes from "./Canvas.module.css";
-import { FloorShapes } from "./layers/FloorShapes";
+import { SURFACE } from "./focus";
+import { listenTo } from "./input";
+import { Lengths } from "./layers/Lengths";
 import { PageImage } from "./layers/PageImage";
-import { RoomLabels } from "./layers/RoomLabels";
-import { Toolbar } from "./panels/Toolbar";
-import { useViewport } from "./useViewport";
+import { keepPainted } from "./layers/painter";
+import { ContextMenu } from "./panels/ContextMenu";
+import { Prompts } from "./panels/Prompts";
+import { ToolRail } from "./panels/ToolRail";
+import { ViewBar } from "./panels/ViewBar";
+import { useEditor } from "./store";
 
-interface Props {
-  page: Page;
-  floor: DrawnFloor | undefined;
-  imageOpacity: number;
-  onImageOpacity: (opacity: number) => void;
-  activeRoom: string | undefined;
-  onActiveRoom: (id: string | undefined) => void;
-}
+export function Canvas() {
+  const surface = useRef<HTMLDivElement>(null);
+  const [under, over] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const isComparing = useEditor((state) => state.isComparing);
+  const view = useEditor((state) => state.view);
 
-export function Canvas({ page, floor, imageOpacity, onImageOpacity, activeRoom, onActiveRoom }: Props) {
-  const { measure, target, size, view, onKeyDown, ...zoom } = useViewport(page);
-  const [isPlanShown, setPlanShown] = useState(true);
-  const shown = isPlanShown ? floor : undefined;
+  useEffect(() => listenTo(surface.current!), []);
+  useEffect(() => keepPainted(under.current!, over.current!), [under, over]);
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) =>
+      resize({ width: entry!.contentRect.width, height: entry!.contentRect.height }),
+    );
+    observer.observe(surface.current!);
+    return () => observer.disconnect();
+  }, []);
+
   return (
-    <div ref={measure} className={classes.frame}>
-      {/* oxlint-disable jsx-a11y/no-noninteractive-tabindex, jsx-a11y/no-noninteractive-element-interactions */}
+    <div className={classes.frame} data-comparing={isComparing}>
+      {TOOL_RAIL}
       <div
-        ref={target}
+        ref={surface}
+        id={SURFACE}
         className={classes.surface}
         role="application"
-        aria-label="Floor plan. Arrow keys pan, plus and minus zoom, and 0 fits."
+        aria-label="Floor plan. Select things from the list of rooms, and press the question mark for shortcuts."
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
         tabIndex={0}
-        onKeyDown={onKeyDown}
+        data-view={[view.x, view.y, view.scale].join(" ")}
       >
-        {size.width > 0 && size.height > 0 && (
-          <Stage {...size} x={view.x} y={view.y} scaleX={view.scale} scaleY={view.scale}>
-            <Layer listening={false}>
-              <PageImage page={page} opacity={shown ? imageOpacity : 1} />
-            </Layer>
-            <Layer>{shown && <FloorShapes floor={shown} activeRoom={activeRoom} onActiveRoom={onActiveRoom} />}</Layer>
-          </Stage>
-        )}
-        {shown && <RoomLabels floor={shown} view={view} activeRoom={activeRoom} />}
+        <canvas ref={under} />
+        <PageImage />
+        <canvas ref={over} />
       </div>
-      <Toolbar
-        zoom={zoom}
-        overlay={floor && { imageOpacity, onImageOpacity, isPlanShown, onPlanShown: setPlanShown }}
-      />
+      {CONTROLS}
     </div>
   );
 }
+
+// Made once, so that panning does not render them again.
+const TOOL_RAIL = <ToolRail />;
+const CONTROLS = (
+  <>
+    <Lengths />
+    <Prompts />
+    <ViewBar />
+    <ContextMenu />
+  </>
+);

@@ -1,70 +1,50 @@
-import { Button, Tabs } from "@mantine/core";
-import { IconPhotoOff, IconPlugConnectedX } from "@tabler/icons-react";
-import { useState } from "react";
+import { Button, Text } from "@mantine/core";
+import { lazy, Suspense } from "react";
 
-import { useDrawing } from "../api/projects";
 import type { Project } from "../api/types";
-import { Loading, Notice } from "../components/Notice";
+import { Loading } from "../components/Notice";
+import { useKeys } from "./actions/useKeys";
 import { Canvas } from "./Canvas";
-import { FloorPanel } from "./panels/FloorPanel";
-import { FailurePanel, ProgressPanel } from "./panels/JobPanel";
+import { Dialogs } from "./dialogs/Dialogs";
+import { undo } from "./history";
+import { FloorBar } from "./panels/FloorBar";
+import { JobBanner } from "./panels/JobBanner";
+import { SidePanel } from "./panels/SidePanel";
+import { useEditor } from "./store";
 import classes from "./Workspace.module.css";
 
+const Viewer = lazy(async () => ({ default: (await import("../viewer3d/Viewer")).Viewer }));
+
 export function Workspace({ project }: { project: Project }) {
-  const drawing = useDrawing(project);
-  const [wasWaiting] = useState(!project.revision);
-  const [floorId, setFloorId] = useState<string | null>(null);
-  const [activeRoom, setActiveRoom] = useState<string>();
-  const [imageOpacity, setImageOpacity] = useState(0.6);
-
-  const floors = drawing.data?.floors ?? [];
-  const floor = floors.find(({ id }) => id === floorId) ?? floors[0];
-  const hasFailed = project.job.state === "failed";
-  // Until there is a plan, show the page that the worker has reached.
-  const waitingPage = project.job.state === "running" ? project.pages.at(-1) : project.pages[0];
-  const page = floor ? project.pages.find(({ index }) => index === floor.page) : waitingPage;
-  const rooms = { activeRoom, onActiveRoom: setActiveRoom };
-
-  function panel() {
-    if (floor) return <FloorPanel project={project} floor={floor} {...rooms} />;
-    if (hasFailed) return <FailurePanel project={project} />;
-    if (drawing.error) {
-      return (
-        <Notice icon={IconPlugConnectedX} title="The plan could not be loaded" message={drawing.error.message}>
-          <Button onClick={() => drawing.refetch()}>Try again</Button>
-        </Notice>
-      );
-    }
-    return project.revision && !wasWaiting ? <Loading /> : <ProgressPanel project={project} />;
-  }
-
+  const layout = useEditor((state) => state.layout);
+  const refusal = useEditor(({ save }) => save.status === "refused" && save.reason);
+  useKeys();
   return (
     <main className={classes.workspace}>
-      <Tabs className={classes.stage} value={floor?.id ?? null} onChange={setFloorId}>
-        {floors.length > 1 && (
-          <Tabs.List className={classes.floors} aria-label="Floors">
-            {floors.map(({ id, name }) => (
-              <Tabs.Tab key={id} value={id}>
-                {name}
-              </Tabs.Tab>
-            ))}
-          </Tabs.List>
+      <div className={classes.stage}>
+        <FloorBar project={project} />
+        <JobBanner project={project} />
+        {refusal && (
+          <div className={classes.banner} role="alert">
+            <Text size="sm" flex={1}>
+              Your last change was not saved. {refusal}
+            </Text>
+            <Button size="xs" onClick={undo}>
+              Undo it
+            </Button>
+          </div>
         )}
-        <div className={classes.canvas}>
-          {page && (
-            <Canvas
-              key={page.index}
-              page={page}
-              floor={floor}
-              imageOpacity={imageOpacity}
-              onImageOpacity={setImageOpacity}
-              {...rooms}
-            />
+        <div className={classes.views}>
+          {layout !== "3d" && <Canvas />}
+          {layout !== "2d" && (
+            <Suspense fallback={<Loading />}>
+              <Viewer />
+            </Suspense>
           )}
-          {!page && (hasFailed ? <IconPhotoOff size={48} stroke={1.2} color="gray" /> : <Loading />)}
         </div>
-      </Tabs>
-      <aside className={classes.panel}>{panel()}</aside>
+      </div>
+      <SidePanel project={project} />
+      <Dialogs project={project} />
     </main>
   );
 }

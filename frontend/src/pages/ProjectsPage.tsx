@@ -7,7 +7,7 @@ import { Header } from "../components/Header";
 import { Logo } from "../components/Logo";
 import { Loading, Notice } from "../components/Notice";
 import { ProjectCard, UploadCard } from "../projects/ProjectCard";
-import { SampleButton } from "../projects/SampleButton";
+import { StartButtons } from "../projects/StartButtons";
 import { Welcome } from "../projects/Welcome";
 import { useFilePicker } from "../uploads/UploadArea";
 import { usePendingUploads } from "../uploads/useUploads";
@@ -51,7 +51,7 @@ function Projects() {
           </Text>
         </div>
         <Group gap="sm">
-          <SampleButton />
+          <StartButtons />
           <Button leftSection={<IconUpload size={18} />} onClick={pickFiles}>
             Add plans
           </Button>

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { formatArea, namePages } from "./format";
 
 test("an estimated area is marked in either unit", () => {
-  expect(formatArea(12, false)).toBe("12.0 m²");
-  expect(formatArea(12.34, true)).toBe("≈ 12.3 m²");
-  expect(formatArea(100, true, "sq ft")).toBe("≈ 1,076 sq ft");
+  expect(formatArea(12, false, "metric")).toBe("12.0 m²");
+  expect(formatArea(12.34, true, "metric")).toBe("≈ 12.3 m²");
+  expect(formatArea(100, true, "imperial")).toBe("≈ 1,076 sq ft");
 });
 
 test("pages are named from 1", () => {

@@ -1,4 +1,4 @@
-import type { Job, Project } from "../api/types";
+import type { Job } from "../api/types";
 
 /** In the order that they run. */
 export const STAGE_NAMES: Record<Job["stage"], string> = {
@@ -9,14 +9,11 @@ export const STAGE_NAMES: Record<Job["stage"], string> = {
   measuring: "Measuring",
 };
 
-export function isActive(job: Pick<Job, "state">) {
-  return job.state === "queued" || job.state === "running";
+export function isActive(job: Job | null) {
+  return job?.state === "queued" || job?.state === "running";
 }
 
-export function describeProgress({
-  job,
-  page_count,
-}: { job: Pick<Job, "state" | "stage" | "page"> } & Pick<Project, "page_count">) {
+export function describeProgress(job: Job) {
   if (job.state === "queued") return "Waiting its turn";
-  return page_count > 1 ? `Page ${job.page + 1} of ${page_count}` : STAGE_NAMES[job.stage];
+  return job.page_count > 1 ? `Page ${job.page + 1} of ${job.page_count}` : STAGE_NAMES[job.stage];
 }

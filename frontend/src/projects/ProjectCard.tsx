@@ -1,7 +1,8 @@
 import { Group, Loader, Progress, Text } from "@mantine/core";
-import { IconAlertTriangle, IconPhotoOff } from "@tabler/icons-react";
+import { IconAlertTriangle, IconPhotoOff, IconRuler2 } from "@tabler/icons-react";
 import { Link } from "wouter";
 
+import { useUserUnits } from "../api/session";
 import type { Project } from "../api/types";
 import { count, formatArea, formatDate } from "../plan/format";
 import { describeProgress, isActive } from "../plan/stages";
@@ -10,13 +11,14 @@ import { ProjectMenu } from "./ProjectMenu";
 
 export function ProjectCard({ project }: { project: Project }) {
   const { job } = project;
-  const cover = project.pages.find((page) => !job.skipped_pages.includes(page.index));
+  const cover = project.pages.find((page) => !job?.skipped_pages.includes(page.index));
+  const Placeholder = job ? IconPhotoOff : IconRuler2;
   return (
     <article className={classes.card}>
       <div className={classes.picture}>
         {cover && <img src={cover.thumbnail_url} alt="" loading="lazy" draggable={false} />}
-        {!cover && (isActive(job) ? <Loader size="sm" /> : <IconPhotoOff size={32} stroke={1.3} color="gray" />)}
-        {isActive(job) && (
+        {!cover && (isActive(job) ? <Loader size="sm" /> : <Placeholder size={32} stroke={1.3} color="gray" />)}
+        {job && isActive(job) && (
           <Progress className={classes.progress} value={job.progress * 100} size={3} radius={0} aria-label="Progress" />
         )}
       </div>
@@ -63,7 +65,8 @@ export function UploadCard({ name }: { name: string }) {
 
 function Status({ project }: { project: Project }) {
   const { job, revision } = project;
-  if (job.state === "failed") {
+  const units = useUserUnits();
+  if (!revision && job?.state === "failed") {
     return (
       <Group gap={6} wrap="nowrap" c="red.9">
         <IconAlertTriangle size={15} />
@@ -74,13 +77,13 @@ function Status({ project }: { project: Project }) {
   if (!revision) {
     return (
       <Text size="sm" c="brand" truncate>
-        {describeProgress(project)}…
+        {job ? `${describeProgress(job)}…` : "Nothing drawn yet"}
       </Text>
     );
   }
   return (
     <Text size="sm" c="dimmed">
-      {count(revision.room_count, "room")} · {formatArea(revision.square_metres, revision.is_scale_estimated)}
+      {count(revision.room_count, "room")} · {formatArea(revision.square_metres, revision.is_scale_estimated, units)}
       {revision.is_scale_estimated && " estimated"}
     </Text>
   );

@@ -5,7 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import { configQuery } from "../api/session";
 import { Illustration } from "../components/Illustration";
 import { ACCEPTED_FILES, useFilePicker } from "../uploads/UploadArea";
-import { SampleButton } from "./SampleButton";
+import { StartButtons } from "./StartButtons";
 
 export function Welcome() {
   const pickFiles = useFilePicker();
@@ -24,7 +24,7 @@ export function Welcome() {
           <Button size="md" leftSection={<IconUpload size={18} />} onClick={pickFiles}>
             Choose files
           </Button>
-          <SampleButton size="md" />
+          <StartButtons size="md" />
         </Group>
         <Text size="xs" c="dimmed">
           {ACCEPTED_FILES}

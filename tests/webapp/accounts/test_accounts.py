@@ -18,7 +18,8 @@ def test_the_setup_link_creates_an_admin_once(site):
     client = APIClient()
     assert client.get("/api/session/").json() == {"user": None, "needs_setup": True}
     assert set_up(client).status_code == 200
-    assert client.get("/api/session/").json()["user"] == {"email": "agent@example.com", "is_admin": True}
+    user = client.get("/api/session/").json()["user"]
+    assert user == {"email": "agent@example.com", "is_admin": True, "units": "metric"}
     assert set_up(APIClient(), email="second@example.com").status_code == 403
     assert User.objects.count() == 1
 

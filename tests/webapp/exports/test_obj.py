@@ -78,7 +78,7 @@ def test_each_room_has_a_floor_in_its_own_colour(meshes):
 @given(similarities)
 def test_every_solid_is_closed_and_faces_outwards(tmp_path_factory, matrix):
     meshes = read(Plan(floors=[transformed(house(), matrix)]), tmp_path_factory.mktemp("obj"))
-    assert len(meshes) == 9
+    assert len(meshes) == 18
     assert [name for name, mesh in meshes.items() if not mesh.is_volume] == []
 
 

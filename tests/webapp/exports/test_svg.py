@@ -9,11 +9,13 @@ from PIL import Image, ImageColor
 from playwright.sync_api import sync_playwright
 
 from ml.plan.document import Opening, Plan, Room
+from ml.plan.materials import MATERIALS
 from ml.plan.room_styles import ROOM_STYLES
 from tests.plans import box_floor, house, two_storeys
 from webapp.exports import download
 from webapp.exports.svg.markup import INK
-from webapp.exports.svg.openings import GLASS
+
+GLASS = MATERIALS["glass"].drawn
 
 BOX = "element => { const box = element.getBoundingClientRect(); return [box.left, box.top, box.right, box.bottom] }"
 ON_SCREEN = "(floor, [x, y]) => { const at = new DOMPoint(x, y).matrixTransform(floor.getCTM()); return [at.x, at.y] }"

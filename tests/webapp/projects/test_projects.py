@@ -5,12 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from rest_framework.test import APIClient
 
-from ml.plan.document import Plan
 from tests.pictures import saved
-from tests.plans import box_floor
 from webapp.jobs.services import claim_job, fail_job
 from webapp.projects.models import Project
-from webapp.projects.services import add_revision, create_sample_project, store_page
+from webapp.projects.services import create_sample_project, store_page
 
 PNG = saved(Image.new("RGB", (80, 60), "white"), "PNG")
 ROUTES = [
@@ -19,7 +17,13 @@ ROUTES = [
     ("delete", ""),
     ("post", "retry/"),
     ("get", "plan/"),
-    ("get", "drawing/"),
+    ("put", "plan/"),
+    ("get", "revisions/"),
+    ("get", "revisions/1/"),
+    ("post", "files/"),
+    ("post", "recognise/"),
+    ("post", "merge/"),
+    ("delete", "offer/"),
     ("get", "export/svg/"),
     ("get", "pages/0/image/"),
     ("get", "pages/0/thumbnail/"),
@@ -32,7 +36,7 @@ def upload(api, name, data):
 
 def test_an_upload_becomes_a_project_with_a_queued_job(api, queued):
     project = upload(api, "12_Mill Lane.pdf", PNG).json()
-    assert (project["name"], project["page_count"], project["revision"]) == ("12 Mill Lane", 1, None)
+    assert (project["name"], project["job"]["page_count"], project["revision"]) == ("12 Mill Lane", 1, None)
     assert project["job"]["state"] == "queued"
     assert queued == [project["job"]["id"]]
 
@@ -97,13 +101,6 @@ def test_a_huge_page_is_shown_through_a_smaller_copy(api, project):
 
 def test_there_is_no_plan_before_recognition(api, project):
     assert api.get(f"/api/projects/{project.id}/export/svg/").status_code == 409
-
-
-def test_a_later_revision_keeps_the_first(api, recognised):
-    first = api.get(f"/api/projects/{recognised.id}/plan/").json()
-    add_revision(recognised, Plan(floors=[box_floor()]))
-    assert api.get(f"/api/projects/{recognised.id}/").json()["revision"]["number"] == 2
-    assert recognised.revisions.get(number=1).document == first
 
 
 def test_a_download_is_inert_whatever_the_projects_name(api, recognised):

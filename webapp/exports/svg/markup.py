@@ -5,7 +5,9 @@ from xml.etree.ElementTree import Element, SubElement
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-INK = "#2b3138"
+from ml.plan.materials import MATERIALS
+
+INK = MATERIALS["wall"].drawn
 MUTED = "#5d6670"
 
 

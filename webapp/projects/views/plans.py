@@ -1,52 +1,77 @@
+import io
+from collections.abc import Mapping
+from typing import IO, Any
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import APIException
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ml.plan.document import Plan
-from webapp import exports
 from webapp.errors import Conflict, ErrorSerializer
-from webapp.projects.drawing import Drawing, draw
-from webapp.projects.models import Project
+from webapp.projects.models import Project, Revision
+from webapp.projects.revisions import save_plan
+from webapp.projects.serializers import RevisionSerializer, RevisionWithPlanSerializer, SaveSerializer
 from webapp.projects.views.base import OwnProjects
-from webapp.projects.views.files import AnyAccept, file_response
+
+MAX_PLAN_BYTES = 2 * 2**20
+
+
+class PlanTooLarge(APIException):
+    status_code = status.HTTP_413_REQUEST_ENTITY_TOO_LARGE
+    default_detail = f"This plan is too large: the limit is {MAX_PLAN_BYTES // 2**20} MB."
+
+
+class PlanParser(JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, Any]:
+        content = stream.read(MAX_PLAN_BYTES + 1)
+        if len(content) > MAX_PLAN_BYTES:
+            raise PlanTooLarge
+        return super().parse(io.BytesIO(content), media_type, parser_context)
 
 
 class PlanViewSet(OwnProjects):
-    @extend_schema(responses={200: Plan, 409: ErrorSerializer})
+    parser_classes = (PlanParser,)
+
+    @extend_schema(responses={200: RevisionWithPlanSerializer, 409: ErrorSerializer})
     @action(detail=True)
     def plan(self, request: Request, pk: UUID) -> Response:
         """The current plan document."""
-        return Response(_plan(self.get_object()).model_dump(mode="json"))
-
-    @extend_schema(responses={200: Drawing, 409: ErrorSerializer})
-    @action(detail=True)
-    def drawing(self, request: Request, pk: UUID) -> Response:
-        """The shapes and areas that the current plan implies, floor by floor, ready to draw over each page."""
-        return Response(draw(_plan(self.get_object())).model_dump(mode="json"))
+        return Response(RevisionWithPlanSerializer(current_revision(self.get_object())).data)
 
     @extend_schema(
-        parameters=[OpenApiParameter("kind", location=OpenApiParameter.PATH, enum=list(exports.FORMATS))],
-        responses={(200, "application/octet-stream"): bytes, 409: ErrorSerializer},
+        request=SaveSerializer,
+        responses={200: RevisionSerializer, 400: ErrorSerializer, 409: ErrorSerializer, 413: ErrorSerializer},
     )
-    @action(detail=True, url_path="export/<slug:kind>", content_negotiation_class=AnyAccept)
-    def export(self, request: Request, pk: UUID, kind: str) -> HttpResponse:
-        """Downloads the current plan. OBJ comes with its MTL in a zip."""
+    @plan.mapping.put
+    def save(self, request: Request, pk: UUID) -> Response:
+        """Saves the plan as a new revision, unless `base` is no longer the current one."""
         project = self.get_object()
-        if kind not in exports.FORMATS:
-            raise NotFound(f"There is no such format. Use {', '.join(exports.FORMATS)}.")
-        download = exports.download(_plan(project), kind, project.name)
-        response = file_response(download.content, download.media_type)
-        response["Content-Disposition"] = content_disposition_header(True, download.filename) or ""
-        return response
+        form = SaveSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        return Response(RevisionSerializer(save_plan(project, **form.validated_data)).data)
+
+    @extend_schema(responses=RevisionSerializer(many=True), operation_id="projects_revisions_list")
+    @action(detail=True)
+    def revisions(self, request: Request, pk: UUID) -> Response:
+        """The history, newest first."""
+        revisions = self.get_object().revisions.defer("document").order_by("-number")
+        return Response(RevisionSerializer(revisions, many=True).data)
+
+    @extend_schema(responses=RevisionWithPlanSerializer)
+    @action(detail=True, url_path="revisions/<int:number>")
+    def revision(self, request: Request, pk: UUID, number: int) -> Response:
+        """An earlier or offered plan. To restore it, save it."""
+        return Response(RevisionWithPlanSerializer(get_object_or_404(self.get_object().revisions, number=number)).data)
 
 
-def _plan(project: Project) -> Plan:
+def current_revision(project: Project) -> Revision:
     if project.revision is None:
         raise Conflict("This project has no plan yet.")
-    return project.revision.plan
+    return project.revision

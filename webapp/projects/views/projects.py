@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from webapp.accounts.selectors import signed_in_user
 from webapp.errors import ErrorSerializer
-from webapp.jobs.services import start_job
+from webapp.jobs.services import retry_job
 from webapp.projects import services
 from webapp.projects.models import Project
 from webapp.projects.serializers import ProjectSerializer, RenameSerializer, UploadSerializer
@@ -52,6 +52,13 @@ class ProjectViewSet(ListModelMixin, RetrieveModelMixin, DestroyModelMixin, OwnP
         project = services.create_sample_project(owner=signed_in_user(request))
         return Response(ProjectSerializer(project).data, status.HTTP_201_CREATED)
 
+    @extend_schema(request=None, responses={201: ProjectSerializer})
+    @action(detail=False, methods=["post"])
+    def blank(self, request: Request) -> Response:
+        """Starts a project with no file, to draw in."""
+        project = services.create_blank_project(owner=signed_in_user(request))
+        return Response(ProjectSerializer(project).data, status.HTTP_201_CREATED)
+
     @extend_schema(
         request={"application/json": RenameSerializer}, responses={200: ProjectSerializer, 400: ErrorSerializer}
     )
@@ -68,7 +75,7 @@ class ProjectViewSet(ListModelMixin, RetrieveModelMixin, DestroyModelMixin, OwnP
     def retry(self, request: Request, pk: UUID) -> Response:
         """Queues a recognition that failed again."""
         project = self.get_object()
-        start_job(project)
+        retry_job(project)
         return Response(ProjectSerializer(project).data)
 
     def perform_destroy(self, instance: Project) -> None:

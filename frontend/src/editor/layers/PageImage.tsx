@@ -1,36 +1,22 @@
-import { useQuery } from "@tanstack/react-query";
-import { Image as Picture, Rect } from "react-konva";
-
-import type { Page } from "../../api/types";
-
-async function load(url: string) {
-  const image = new Image();
-  image.src = url;
-  await image.decode();
-  return image;
-}
+import { compose, inverse } from "../../plan/geometry/matrix";
+import classes from "../Canvas.module.css";
+import { useEditor, useFloor } from "../store";
 
 /** The display copy may be smaller than the original, whose pixels the plan is measured in, so it is stretched. */
-export function PageImage({ page, opacity }: { page: Page; opacity: number }) {
-  const image = useQuery({
-    queryKey: ["image", page.image_url],
-    queryFn: () => load(page.image_url),
-    staleTime: Infinity,
-    gcTime: 10_000,
-  });
-  const size = { width: page.width, height: page.height };
-  return (
-    <>
-      <Rect
-        {...size}
-        fill="white"
-        stroke="#d8d5cd"
-        strokeWidth={2}
-        strokeScaleEnabled={false}
-        fillAfterStrokeEnabled
-        perfectDrawEnabled={false}
-      />
-      {image.data && <Picture {...size} image={image.data} opacity={opacity} />}
-    </>
+export function PageImage() {
+  const { source } = useFloor();
+  const page = useEditor((state) => state.pages.find(({ index }) => index === source?.page));
+  const view = useEditor((state) => state.view);
+  const opacity = useEditor((state) =>
+    state.isComparing ? 1 : Math.max(state.imageOpacity, state.tab === "scale" ? 0.8 : 0),
   );
+  if (!source || !page) return null;
+  const [a, b, d, e, x0, y0] = compose([view.scale, 0, 0, view.scale, view.x, view.y], inverse(source.transform));
+  const style = {
+    width: source.width,
+    height: source.height,
+    opacity,
+    transform: `matrix(${[a, d, b, e, x0, y0].join()})`,
+  };
+  return <img className={classes.page} src={page.image_url} alt="" draggable={false} style={style} />;
 }

@@ -1,14 +1,14 @@
 import { Button, Group, Loader, Progress, Stack, Text, ThemeIcon, Title } from "@mantine/core";
 import { IconAlertTriangle, IconCircle, IconCircleCheckFilled, IconRefresh } from "@tabler/icons-react";
+import type { ReactNode } from "react";
 
 import { useRetry } from "../../api/projects";
-import type { Project } from "../../api/types";
+import type { Job, Project } from "../../api/types";
 import { describeProgress, STAGE_NAMES } from "../../plan/stages";
 import { ACCENT } from "../../theme";
 import { useFilePicker } from "../../uploads/UploadArea";
 
-export function ProgressPanel({ project }: { project: Project }) {
-  const { job } = project;
+export function ProgressPanel({ job }: { job: Job }) {
   const stages = Object.entries(STAGE_NAMES);
   const running = stages.findIndex(([stage]) => stage === job.stage);
   const current = { queued: -1, running, done: stages.length, failed: running }[job.state];
@@ -19,7 +19,7 @@ export function ProgressPanel({ project }: { project: Project }) {
           Recognising your plan
         </Title>
         <Text component="output" size="sm" c="dimmed">
-          {job.state === "done" ? "Opening" : describeProgress(project)}…
+          {job.state === "done" ? "Opening" : describeProgress(job)}…
         </Text>
       </div>
       <Progress value={job.progress * 100} transitionDuration={200} aria-label="Progress" />
@@ -42,7 +42,7 @@ export function ProgressPanel({ project }: { project: Project }) {
   );
 }
 
-export function FailurePanel({ project }: { project: Project }) {
+export function FailurePanel({ project, children }: { project: Project; children: ReactNode }) {
   const retry = useRetry(project.id);
   const pickFiles = useFilePicker();
   return (
@@ -54,11 +54,12 @@ export function FailurePanel({ project }: { project: Project }) {
         Not recognised
       </Title>
       <Text role="alert" size="sm" mb="sm">
-        {project.job.error}
+        {project.job?.error}
       </Text>
       <Button leftSection={<IconRefresh size={18} />} loading={retry.isPending} onClick={() => retry.mutate()}>
         Try again
       </Button>
+      {children}
       <Button variant="default" onClick={pickFiles}>
         Choose another file
       </Button>

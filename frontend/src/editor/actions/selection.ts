@@ -1,0 +1,165 @@
+/** What can be done to the selection. The context menu and the inspector offer those that apply. */
+
+import {
+  IconArrowsJoin,
+  IconArrowsSplit,
+  IconClipboard,
+  IconCopy,
+  IconCopyPlus,
+  IconCut,
+  IconFlipHorizontal,
+  IconFlipVertical,
+  IconLine,
+  IconRotateClockwise,
+  IconTrash,
+  IconVectorSpline,
+} from "@tabler/icons-react";
+
+import type { Floor } from "../../api/types";
+import { among, inUnits, type Layer } from "../../plan/document";
+import { changeBoxes } from "../../plan/edits/fittings";
+import { flip } from "../../plan/edits/openings";
+import { mergeRooms, wallsBetween } from "../../plan/edits/rooms";
+import { copyElements, deleteElements, middleOfCopy, pasteElements } from "../../plan/edits/selections";
+import { changeWalls, joinable, joinAt, splitWall } from "../../plan/edits/walls";
+import { graphOf } from "../../plan/geometry/graph";
+import { plus, type Point } from "../../plan/geometry/vectors";
+import { stationAt } from "../../plan/geometry/walls";
+import { editFloor } from "../history";
+import { pointerPlace } from "../input";
+import { editor, select, settledFloor } from "../store";
+import { toFloor } from "../viewport";
+import type { Action } from "./action";
+
+const FIRST_BULGE = 0.3;
+const DUPLICATE_METRES = 0.3;
+
+let clipboard: Floor | undefined;
+
+const selected = <L extends Layer>(layer: L) => among(settledFloor(), layer, editor().selection);
+const hasSelection = () => editor().selection.length > 0;
+const edit = (change: (floor: Floor, ids: string[]) => Floor) => () =>
+  editFloor((floor) => change(floor, editor().selection));
+const onlyWall = () => (editor().selection.length === 1 ? selected("walls")[0] : undefined);
+const hasLeaf = () =>
+  selected("openings").some(
+    ({ kind, door_type, leaf }) => kind === "door" && door_type !== "open" && leaf !== "sliding",
+  );
+const canCopy = () => editor().selection.length > selected("nodes").length;
+const copied = () => copyElements(settledFloor(), editor().selection);
+
+/** The selected corners, and those between selected walls, that could be taken out. */
+function seams() {
+  const ends = selected("walls").flatMap((wall) => [wall.start, wall.end]);
+  const nodes = [...selected("nodes").map(({ id }) => id), ...ends.filter((id, index) => ends.indexOf(id) < index)];
+  return nodes.filter((id) => joinable(settledFloor(), id));
+}
+
+function paste(copy: Floor, at: Point) {
+  const { floor, ids } = pasteElements(settledFloor(), copy, at);
+  select(...ids);
+  editFloor(() => floor);
+}
+
+function duplicate() {
+  const [floor, copy] = [settledFloor(), copied()];
+  const [middle, opening] = [middleOfCopy(copy), copy.openings[0]!];
+  const step = inUnits(floor, DUPLICATE_METRES);
+  if (middle) return paste(copy, plus(middle, [step, step]));
+  const shape = graphOf(floor).walls.get(opening.wall)!;
+  paste(
+    copy,
+    stationAt(shape, opening.offset + (opening.offset < shape.length / 2 ? 1 : -1) * (opening.width + step)).point,
+  );
+}
+
+export const SHAPING = {
+  split: {
+    label: "Split wall",
+    icon: IconArrowsSplit,
+    keys: ["s"],
+    when: onlyWall,
+    run: edit((floor, [id]) => splitWall(floor, id!, editor().menuAt)),
+  },
+  join: {
+    label: "Join walls",
+    icon: IconArrowsJoin,
+    keys: ["j"],
+    when: () => seams().length,
+    run: edit((floor) => seams().reduce(joinAt, floor)),
+  },
+  bend: {
+    label: "Curve",
+    icon: IconVectorSpline,
+    keys: ["b"],
+    when: () => onlyWall()?.bulge === 0,
+    run: edit((floor, ids) => changeWalls(floor, ids, { bulge: FIRST_BULGE })),
+  },
+  straighten: {
+    label: "Straighten",
+    icon: IconLine,
+    keys: ["b"],
+    when: () => onlyWall()?.bulge,
+    run: edit((floor, ids) => changeWalls(floor, ids, { bulge: 0 })),
+  },
+  merge: {
+    label: "Merge rooms",
+    icon: IconArrowsJoin,
+    keys: ["j"],
+    when: () => wallsBetween(settledFloor(), editor().selection).length,
+    run: edit(mergeRooms),
+  },
+  hinge: {
+    label: "Flip hinge",
+    icon: IconFlipVertical,
+    keys: ["h"],
+    when: hasLeaf,
+    run: edit((floor, ids) => flip(floor, ids, "hinge")),
+  },
+  swing: {
+    label: "Flip swing",
+    icon: IconFlipHorizontal,
+    keys: ["f"],
+    when: hasLeaf,
+    run: edit((floor, ids) => flip(floor, ids, "swing")),
+  },
+  turn: {
+    label: "Turn",
+    icon: IconRotateClockwise,
+    keys: ["q"],
+    when: () => selected("symbols").length + selected("labels").length,
+    run: edit((floor, ids) => changeBoxes(floor, ids, ({ angle }) => ({ angle: (angle + 90) % 360 }))),
+  },
+  duplicate: { label: "Duplicate", icon: IconCopyPlus, keys: ["mod+d"], when: canCopy, run: duplicate },
+  delete: {
+    label: "Delete",
+    icon: IconTrash,
+    keys: ["delete", "backspace"],
+    when: hasSelection,
+    run: edit(deleteElements),
+  },
+} satisfies Record<string, Action>;
+
+export const CLIPBOARD = {
+  copy: { label: "Copy", icon: IconCopy, keys: ["mod+c"], when: canCopy, run: () => void (clipboard = copied()) },
+  cut: {
+    label: "Cut",
+    icon: IconCut,
+    keys: ["mod+x"],
+    when: canCopy,
+    run() {
+      clipboard = copied();
+      SHAPING.delete.run();
+    },
+  },
+  paste: {
+    label: "Paste",
+    icon: IconClipboard,
+    keys: ["mod+v"],
+    when: () => clipboard,
+    run() {
+      const { menuAt, view, size } = editor();
+      paste(clipboard!, menuAt ?? toFloor(view, pointerPlace() ?? [size.width / 2, size.height / 2]));
+    },
+  },
+} satisfies Record<string, Action>;

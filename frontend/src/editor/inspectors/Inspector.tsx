@@ -1,0 +1,73 @@
+import { Button, CloseButton, Group, Stack, Title } from "@mantine/core";
+
+import { among, layerOf, LAYERS, type Layer } from "../../plan/document";
+import { drawingOf } from "../../plan/geometry/fittings";
+import { applies, type Action } from "../actions/action";
+import { SHAPING } from "../actions/selection";
+import { useConfig } from "../figures";
+import { tipOf } from "../panels/ActionButton";
+import classes from "../panels/Panel.module.css";
+import { select, useEditor, useFloor } from "../store";
+import { OpeningInspector, SymbolInspector, TextInspector, WallInspector } from "./PartInspectors";
+import { RoomInspector } from "./RoomInspector";
+
+const NAMES: Record<Layer, string> = {
+  nodes: "Corner",
+  walls: "Wall",
+  openings: "Door or window",
+  rooms: "Room",
+  symbols: "Furniture",
+  labels: "Text",
+  dimensions: "Dimension line",
+};
+
+export function Inspector() {
+  const [floor, config] = [useFloor(), useConfig()];
+  const selection = useEditor((state) => state.selection);
+  const layers = LAYERS.filter((layer) => among(floor, layer, selection).length);
+  if (!layers.length) return null;
+  const isOne = selection.length === 1;
+  const [rooms, walls, openings] = [
+    among(floor, "rooms", selection),
+    among(floor, "walls", selection),
+    among(floor, "openings", selection),
+  ];
+  const [symbol, label] = isOne ? [among(floor, "symbols", selection)[0], among(floor, "labels", selection)[0]] : [];
+  const title = !isOne
+    ? `${selection.length} selected`
+    : symbol
+      ? drawingOf(symbol, config).name
+      : NAMES[layerOf(floor, selection[0])!];
+  return (
+    <Stack component="section" key={selection.join()} className={classes.inspector} gap="xs" aria-label="Selection">
+      <Group justify="space-between" mb={-6}>
+        <Title order={2} size="sm" lts={0}>
+          {title}
+        </Title>
+        <CloseButton aria-label="Deselect" onClick={() => select()} />
+      </Group>
+      {layers.length === 1 && rooms.length > 0 && <RoomInspector rooms={rooms} />}
+      {walls.length > 0 && <WallInspector walls={walls} />}
+      {layers.length === 1 && openings.length > 0 && <OpeningInspector openings={openings} />}
+      {symbol && <SymbolInspector symbol={symbol} />}
+      {label && <TextInspector label={label} />}
+      <Group gap={6}>
+        {Object.values<Action>(SHAPING)
+          .filter(applies)
+          .map((action) => (
+            <Button
+              key={action.label}
+              size="xs"
+              px={9}
+              variant="default"
+              title={tipOf(action)}
+              leftSection={action.icon && <action.icon size={15} stroke={1.7} />}
+              onClick={action.run}
+            >
+              {action.label}
+            </Button>
+          ))}
+      </Group>
+    </Stack>
+  );
+}

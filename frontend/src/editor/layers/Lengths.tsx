@@ -1,0 +1,132 @@
+import { Button, FocusTrap, Group, Paper, Text, TextInput } from "@mantine/core";
+import { useClickOutside } from "@mantine/hooks";
+import { useState } from "react";
+
+import { isEstimated } from "../../plan/document";
+import { rescale } from "../../plan/edits/scale";
+import { between, clamp } from "../../plan/geometry/vectors";
+import { readLength } from "../amounts";
+import classes from "../Canvas.module.css";
+import { figuresOf, useUnits } from "../figures";
+import { focusPlan } from "../focus";
+import { editFloor } from "../history";
+import { beside, LENGTH_GAP_PIXELS, visibleLengths, type Length } from "../lengths";
+import { shownFloor, update, useEditor, useFloor } from "../store";
+import { toScreen } from "../viewport";
+import { readingAngle } from "./pen";
+
+const FORM = { width: 250, height: 150 };
+
+/** The figures round the selection, as buttons, so that the keyboard reaches them too. */
+export function Lengths() {
+  const floor = useEditor(shownFloor);
+  const selection = useEditor((state) => state.selection);
+  const view = useEditor((state) => state.view);
+  const typing = useEditor((state) => state.typing);
+  const figures = figuresOf(floor, useUnits());
+  return (
+    <>
+      {visibleLengths(floor, { selection, view }).map((length, index) => {
+        const [left, top] = toScreen(view, between(...beside(length.line, LENGTH_GAP_PIXELS / view.scale)));
+        const figure = figures.length(length.amount);
+        return (
+          <button
+            key={index}
+            className={classes.length}
+            style={{ left, top, rotate: `${readingAngle(length.line)}deg` }}
+            aria-label={`${length.name}: ${figure}`}
+            onClick={() => update({ typing: length })}
+          >
+            {figure}
+          </button>
+        );
+      })}
+      {typing && <LengthForm key={typing.line.join()} length={typing} />}
+    </>
+  );
+}
+
+/** While the scale is a guess, a true length is more likely meant to correct that than to move a wall. */
+function LengthForm({ length }: { length: Length }) {
+  const [floor, units] = [useFloor(), useUnits()];
+  const view = useEditor((state) => state.view);
+  const size = useEditor((state) => state.size);
+  const [text, setText] = useState(length.typed ?? figuresOf(floor, units).length(length.amount).replace("≈ ", ""));
+  const [error, setError] = useState<string>();
+  const ref = useClickOutside<HTMLFormElement>(() => update({ typing: undefined }), ["pointerdown"]);
+
+  const resize = { name: length.typed ? "Draw" : "Resize", change: length.resize! };
+  const scale = { name: "Set the scale", change: (amount: number) => rescale(floor, amount / length.amount) };
+  const [main, other] = length.typed
+    ? [resize]
+    : !length.resize
+      ? [scale]
+      : isEstimated(floor)
+        ? [scale, resize]
+        : [resize, scale];
+
+  function close() {
+    update({ typing: undefined });
+    focusPlan();
+  }
+
+  function apply({ change }: typeof resize) {
+    const metres = readLength(text, units);
+    if (typeof metres === "string") return setError(metres);
+    const changed = change(metres / floor.scale.metres_per_unit);
+    if (!changed) return setError("No wall closes this side. Drag its corner instead.");
+    editFloor(() => changed);
+    close();
+  }
+
+  const [x, y] = toScreen(view, between(...length.line));
+  const place = {
+    left: clamp(x - FORM.width / 2, 8, size.width - FORM.width - 8),
+    top: clamp(y + 32, 8, size.height - FORM.height),
+  };
+  return (
+    <FocusTrap>
+      <Paper
+        component="form"
+        ref={ref}
+        className={classes.form}
+        style={{ ...place, width: FORM.width }}
+        onSubmit={(event) => {
+          event.preventDefault();
+          apply(main!);
+        }}
+        onKeyDown={(event) => event.key === "Escape" && close()}
+      >
+        <TextInput
+          aria-label="New length"
+          value={text}
+          error={error}
+          onChange={(event) => setText(event.currentTarget.value)}
+          ref={(input) => {
+            // At once, since the next key may be on its way.
+            if (!input || input.dataset.isOpened) return;
+            input.dataset.isOpened = "true";
+            input.focus();
+            input.setSelectionRange(length.typed ? text.length : 0, text.length);
+          }}
+          autoComplete="off"
+        />
+        <Group gap={6} mt={8} grow preventGrowOverflow={false} wrap="nowrap">
+          <Button type="submit" size="xs">
+            {main!.name}
+          </Button>
+          {other && (
+            <Button size="xs" variant="default" onClick={() => apply(other)}>
+              {other.name}
+            </Button>
+          )}
+        </Group>
+        {other && (
+          <Text size="xs" c="dimmed" mt={6}>
+            Setting the scale changes every length on this floor.
+          </Text>
+        )}
+      </Paper>
+    </FocusTrap>
+  );
+}

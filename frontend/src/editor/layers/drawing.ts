@@ -1,0 +1,77 @@
+/** The plan as the SVG export draws it. */
+
+import type { Config, Floor } from "../../api/types";
+import { inUnits, notesOf } from "../../plan/document";
+import { cornersIn, graphOf } from "../../plan/geometry/graph";
+import { between, directionFrom, distance, leftOf, plus, type Segment } from "../../plan/geometry/vectors";
+import { hasBody } from "../../plan/geometry/walls";
+import { figuresOf } from "../figures";
+import type { EditorState } from "../store";
+import { bodyPath, openingPaths, openingsByWall, pathOf, symbolPaths, type PaintedPart } from "./paths";
+import { MUTED, readingAngle, type Pen } from "./pen";
+
+const RAILING_METRES = 0.05;
+const TICK_PIXELS = 5;
+
+export function solidPath(floor: Floor) {
+  const [graph, openings] = [graphOf(floor), openingsByWall(floor)];
+  const path = pathOf([...cornersIn(graph).values()]);
+  for (const shape of graph.shapes)
+    if (hasBody(shape.wall)) path.addPath(bodyPath(shape, ...(openings.get(shape.wall.id) ?? [])));
+  return path;
+}
+
+export function paintDrawing(pen: Pen, floor: Floor, { config, units }: EditorState) {
+  const graph = graphOf(floor);
+  const ink = config.materials.wall!.drawn;
+  const linesOf = (kind: string) =>
+    pathOf(
+      graph.shapes.filter(({ wall }) => wall.kind === kind).map(({ points }) => points),
+      false,
+    );
+
+  pen.stroke(linesOf("divider"), MUTED, 1, 4);
+  for (const symbol of floor.symbols) paintParts(pen, symbolPaths(symbol, config), config, MUTED);
+  const railing = Math.max(inUnits(floor, RAILING_METRES) / pen.pixel, 2);
+  pen.stroke(linesOf("railing"), ink, railing + 1.5);
+  pen.stroke(linesOf("railing"), "white", railing - 0.5);
+  pen.fill(solidPath(floor), ink);
+  for (const opening of floor.openings) {
+    paintParts(
+      pen,
+      openingPaths(opening, graph.walls.get(opening.wall)!, config, floor.scale.metres_per_unit),
+      config,
+      ink,
+    );
+  }
+
+  const { labels, dimensions } = notesOf(floor);
+  for (const { text, centre, angle, depth } of labels) {
+    pen.font(depth / pen.pixel);
+    pen.at(centre, angle, () => pen.text(text, 0, ink));
+  }
+  for (const { start, end } of dimensions) {
+    paintDimension(pen, [start, end], ink, figuresOf(floor, units).length(distance(start, end)));
+  }
+}
+
+function paintParts(pen: Pen, parts: PaintedPart[], config: Config, outline: string) {
+  for (const { path, material, is_dashed } of parts) {
+    if (material) pen.fill(path, config.materials[material]!.drawn);
+    pen.stroke(path, outline, 0.8, is_dashed ? 3 : undefined);
+  }
+}
+
+export function paintDimension(pen: Pen, line: Segment, colour: string, figure?: string) {
+  const across = leftOf(directionFrom(...line));
+  const ticks = line.map((end) => [-1, 1].map((side) => plus(end, across, side * TICK_PIXELS * pen.pixel)));
+  pen.stroke(pathOf([line, ...ticks], false), colour);
+  if (!figure) return;
+  pen.font(12, 500);
+  pen.at(between(...line), readingAngle(line), (context) => {
+    const width = context.measureText(figure).width + 8;
+    context.fillStyle = "#ffffffd0";
+    context.fillRect(-width / 2, -24, width, 17);
+    pen.text(figure, -15, colour);
+  });
+}

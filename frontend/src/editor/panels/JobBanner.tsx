@@ -1,0 +1,67 @@
+import { Button, CloseButton, Loader, Text } from "@mantine/core";
+import { useState } from "react";
+
+import type { Project } from "../../api/types";
+import { floorName } from "../../plan/document";
+import { count } from "../../plan/format";
+import { describeProgress, isActive } from "../../plan/stages";
+import { useDismissOffer, useTakeOffer } from "../saving/offers";
+import { useEditor } from "../store";
+import classes from "../Workspace.module.css";
+
+/** Recognition that runs during editing changes nothing by itself: its floors wait here for the user's word. */
+export function JobBanner({ project }: { project: Project }) {
+  const { job, offer } = project;
+  const floors = useEditor((state) => state.settled.floors);
+  const floorId = useEditor((state) => state.floorId);
+  const [take, dismiss] = [useTakeOffer(project), useDismissOffer(project.id)];
+  const [knownFailure, setKnownFailure] = useState(job?.state === "failed" ? job.id : undefined);
+
+  if (job && isActive(job)) {
+    return (
+      <output className={classes.banner}>
+        <Loader size={16} />
+        <Text size="sm">{describeProgress(job)}… You can go on editing.</Text>
+      </output>
+    );
+  }
+  if (job?.state === "failed" && job.id !== knownFailure) {
+    return (
+      <div className={classes.banner} role="alert">
+        <Text size="sm" flex={1}>
+          {job.error}
+        </Text>
+        <CloseButton aria-label="Dismiss" onClick={() => setKnownFailure(job.id)} />
+      </div>
+    );
+  }
+  if (!offer) return null;
+  const redone = offer.kind === "recognised" && floors.find(({ id }) => id === job?.region?.floor);
+  const target = redone || floors.find(({ id }) => id === floorId)!;
+  const options = [
+    { label: "Add to the plan", replacing: undefined },
+    { label: `Replace ${floorName(target, floors.indexOf(target))}`, replacing: target.id },
+  ];
+  return (
+    <output className={classes.banner}>
+      <Text size="sm" flex={1}>
+        Found {count(offer.floor_count, "floor")} with {count(offer.room_count, "room")}.
+      </Text>
+      {(redone ? options.toReversed() : options).map(({ label, replacing }, index) => (
+        <Button
+          key={label}
+          size="xs"
+          maw={240}
+          variant={index ? "default" : "filled"}
+          disabled={take.isPending}
+          onClick={() => take.mutate(replacing)}
+        >
+          {label}
+        </Button>
+      ))}
+      <Button size="xs" variant="subtle" onClick={() => dismiss.mutate()}>
+        Discard
+      </Button>
+    </output>
+  );
+}

@@ -1,0 +1,111 @@
+/** Ties the editor's store to a project on the server. */
+
+import { useEffect, useState } from "react";
+
+import { fetchPlan, type Stored } from "../../api/plans";
+import { queryClient } from "../../api/queryClient";
+import { configQuery, useUserUnits } from "../../api/session";
+import type { Plan, Project } from "../../api/types";
+import { blankFloor } from "../../plan/document";
+import { tidy } from "../../plan/edits/settle";
+import { fitView } from "../camera";
+import { adopt } from "../history";
+import { cancelGesture } from "../input";
+import { openEditor, update, useEditor } from "../store";
+import { Autosave } from "./autosave";
+import { takeDraft } from "./drafts";
+
+/** By project. One with unsent edits goes on sending after its page is left. */
+const autosaves = new Map<string, Autosave>();
+let isAdopting = false;
+
+export const autosaveOf = (project: string) => autosaves.get(project)!;
+
+addEventListener("beforeunload", (event) => {
+  if ([...autosaves.values()].some((autosave) => autosave.isAtRisk)) event.preventDefault();
+});
+
+export const editable = (plan: Plan): Plan => ({
+  ...plan,
+  floors: plan.floors.length ? plan.floors.map(tidy) : [blankFloor()],
+});
+
+/** Shows a revision from elsewhere. It is no edit, so it is not saved back. */
+export function takeTheirs(project: string, { plan, revision }: Stored, options?: { canUndo: boolean }) {
+  cancelGesture();
+  autosaveOf(project).rebase(revision.number);
+  isAdopting = true;
+  adopt(editable(plan), options);
+  isAdopting = false;
+}
+
+async function load(project: Project) {
+  const running = autosaves.get(project.id);
+  const [config, stored] = await Promise.all([
+    queryClient.ensureQueryData(configQuery),
+    project.revision && fetchPlan(project.id),
+  ]);
+  return () => {
+    const autosave = running?.unsent
+      ? running
+      : new Autosave(project.id, stored?.revision.number ?? 0, takeDraft(project.id));
+    autosaves.set(project.id, autosave);
+    const plan =
+      autosave.unsent ?? editable(stored?.plan ?? { format_version: 1, floors: [blankFloor(project.pages[0])] });
+    return { autosave, config, plan };
+  };
+}
+
+/** Fills the store, saves what settles in it, and takes up what other tabs save. */
+export function useOpened(project: Project) {
+  const [opening] = useState(project);
+  const [result, setResult] = useState<Error | "open">();
+  const units = useUserUnits();
+
+  useEffect(() => {
+    let isLeft = false;
+    let close = () => {};
+    load(opening).then((start) => {
+      if (isLeft) return;
+      const { autosave, config, plan } = start();
+      openEditor({ projectId: opening.id, pages: opening.pages, config, plan, units: "metric" });
+      autosave.onState = (save) => update({ save });
+      autosave.onState(autosave.state);
+      const unsubscribe = useEditor.subscribe((now, before) => {
+        if (now.settled !== before.settled && !isAdopting) autosave.push(now.settled, now.kind);
+        if (now.floorId !== before.floorId) fitView();
+      });
+      close = () => {
+        unsubscribe();
+        autosave.onState = () => {};
+        void autosave.flush();
+      };
+      void autosave.flush();
+      setResult("open");
+    }, setResult);
+    return () => {
+      isLeft = true;
+      close();
+    };
+  }, [opening]);
+
+  const isOpen = result === "open";
+  const isSaved = useEditor((state) => state.save?.status === "saved");
+  const newest = project.revision?.number ?? 0;
+  useEffect(() => {
+    const isBehind = () => !autosaveOf(opening.id).unsent && autosaveOf(opening.id).base < newest;
+    if (!isOpen || !isSaved || !isBehind()) return;
+    let isWanted = true;
+    // If this fails, the next save finds the conflict.
+    fetchPlan(opening.id).then(
+      (theirs) => isWanted && isBehind() && takeTheirs(opening.id, theirs),
+      () => {},
+    );
+    return () => void (isWanted = false);
+  }, [opening, isOpen, isSaved, newest]);
+
+  useEffect(() => {
+    if (isOpen) update({ units, pages: project.pages });
+  }, [isOpen, units, project.pages]);
+  return result;
+}

@@ -1,0 +1,38 @@
+import type { Floor, Room } from "../../api/types";
+import { changed } from "../document";
+import { withoutDoubts } from "../doubts";
+import { roomShape, roomsOf, type RoomShape } from "../geometry/faces";
+import { contains } from "../geometry/polygons";
+import type { Point } from "../geometry/vectors";
+import { deleteWalls } from "./walls";
+
+export function retype(floor: Floor, ids: string[], type: Room["type"]): Floor {
+  return changed(withoutDoubts(floor, "unsure_type", ids), "rooms", ids, { type });
+}
+
+export function neighboursOf(floor: Floor, { face }: RoomShape) {
+  return roomsOf(floor).filter(
+    (other) => other.face !== face && other.face.walls.some((id) => face.walls.includes(id)),
+  );
+}
+
+/** The walls that have one of these rooms on each side. */
+export function wallsBetween(floor: Floor, ids: string[]) {
+  const walls = ids.flatMap((id) => roomShape(floor, id)?.face.walls ?? []);
+  return walls.filter((id, index) => walls.indexOf(id) < index);
+}
+
+export const mergeRooms = (floor: Floor, ids: string[]) => deleteWalls(floor, wallsBetween(floor, ids));
+
+/** A label that is dragged out of its room stays where it was. */
+export function moveLabel(floor: Floor, id: string, anchor: Point): Floor | undefined {
+  const shape = roomShape(floor, id);
+  return shape && contains(shape.face.outline, anchor) ? changed(floor, "rooms", [id], { anchor }) : undefined;
+}
+
+/** The ids of a room's walls, doors, windows and furniture. */
+export function partsOf(floor: Floor, { face }: RoomShape) {
+  const openings = floor.openings.filter((opening) => face.walls.includes(opening.wall));
+  const symbols = floor.symbols.filter((symbol) => contains(face.polygon, symbol.centre));
+  return [...face.walls, ...[...openings, ...symbols].map(({ id }) => id)];
+}

@@ -1,0 +1,82 @@
+"""Every write of a plan. None replaces a plan that its writer has not seen."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from ml.plan.areas import net_area
+from ml.plan.document import Plan
+from ml.plan.geometry import FloorGeometry
+from webapp.errors import Conflict
+from webapp.jobs.messages import wake_sockets
+from webapp.projects.models import Project, Revision
+
+# Autosave writes after every gesture, so a run of edits is thinned to about one in this time.
+EDIT_SPACING = timedelta(minutes=1)
+MAX_USER_REVISIONS = 200
+
+
+def save_plan(project: Project, plan: Plan, *, base: int, kind: str, token: str) -> Revision:
+    fields = _fields(plan)
+    with transaction.atomic():
+        current = _locked(project).revision
+        if base != (current.number if current else 0):
+            raise Conflict("This plan has been changed elsewhere.")
+        project.revision = revision = _add(project, kind=kind, token=token, **fields)
+        _announce(project, "revision")
+        _thin(project)
+    return revision
+
+
+@transaction.atomic
+def offer_plan(project: Project, plan: Plan, kind: str) -> None:
+    """It becomes the project's plan only if there is none."""
+    role = "offer" if _locked(project).revision_id else "revision"
+    setattr(project, role, _add(project, kind=kind, **_fields(plan)))
+    _announce(project, role)
+
+
+def dismiss_offer(project: Project) -> None:
+    project.offer = None
+    _announce(project, "offer")
+
+
+def _locked(project: Project) -> Project:
+    return Project.objects.select_for_update().get(pk=project.pk)
+
+
+def _fields(plan: Plan) -> dict[str, Any]:
+    geometries = [FloorGeometry(floor) for floor in plan.floors]
+    return {
+        "document": plan.model_dump(mode="json"),
+        "floor_count": len(plan.floors),
+        "room_count": sum(len(geometry.rooms) for geometry in geometries),
+        "square_metres": sum(net_area(geometry) for geometry in geometries),
+        "is_scale_estimated": any(floor.scale.source == "estimated" for floor in plan.floors),
+    }
+
+
+def _add(project: Project, **fields: Any) -> Revision:
+    last = project.revisions.aggregate(last=Max("number", default=0))["last"]
+    return Revision.objects.create(project=project, number=last + 1, **fields)
+
+
+def _announce(project: Project, field: str) -> None:
+    project.save(update_fields=[field, "updated_at"])
+    transaction.on_commit(lambda: wake_sockets(project), robust=True)
+
+
+def _thin(project: Project) -> None:
+    """What the machine made is always kept."""
+    by_machine = (Revision.Kind.RECOGNISED, Revision.Kind.MERGED)
+    rows = list(
+        project.revisions.exclude(kind__in=by_machine).order_by("-number").only("kind", "created_at", "project")
+    )
+    spare = rows[MAX_USER_REVISIONS:]
+    if len(rows) >= 3:
+        new, previous, earlier = rows[:3]
+        if new.kind == previous.kind == Revision.Kind.EDITED and new.created_at - earlier.created_at < EDIT_SPACING:
+            spare = [previous]
+    project.revisions.filter(pk__in=[row.pk for row in spare]).delete()
