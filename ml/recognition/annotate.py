@@ -15,8 +15,9 @@ from ml.plan.rooms import label_point
 from ml.recognition.contents import Space, fill_spaces
 from ml.recognition.dividers import divide
 from ml.recognition.doubts import list_doubts
-from ml.recognition.names import Name, names_in, unknown_name
+from ml.recognition.names import names_in, unknown_name
 from ml.recognition.pages import TextLine
+from ml.recognition.pruning import prune_rooms, prune_symbols
 from ml.recognition.room_types import type_rooms
 from ml.recognition.scale.measure import read_scale, record_scale
 from ml.recognition.steps import Steps
@@ -46,17 +47,19 @@ def annotate(
         geometry = FloorGeometry(sheet)
         spaces = fill_spaces(geometry, lines)
         _follow_zones(sheet, spaces, label_ids)
-    names = _name_rooms(spaces, scale)
-    confidences = type_rooms(spaces, names, [seen_types(space.outline) for space in spaces], scale)
+    _name_rooms(spaces, scale)
+    spaces = prune_rooms(sheet, spaces)
+    confidences = type_rooms(spaces, [seen_types(space.outline) for space in spaces], scale)
+    prune_symbols(sheet, spaces)
     for wall in sheet.walls:
         if wall.kind == "solid" and wall.thickness * scale > THINNEST_BEARING_METRES:
             wall.kind = "load_bearing"
-    naming = {line for name in names if name for line in name.lines}
+    naming = {line for space in spaces if space.name for line in space.name.lines}
     sheet.labels = [_label(name, line, line in naming) for line, name in label_ids.items()]
     sheet.doubts = list_doubts(sheet, spaces, confidences)
     for space in spaces:
         _type_doors(space, spaces)
-    return geometry
+    return FloorGeometry(sheet)
 
 
 def _follow_zones(sheet: Floor, spaces: list[Space], label_ids: dict[TextLine, str]) -> None:
@@ -71,13 +74,12 @@ def _follow_zones(sheet: Floor, spaces: list[Space], label_ids: dict[TextLine, s
             measurement.element = rooms.get(measurement.label, measurement.element)
 
 
-def _name_rooms(spaces: list[Space], scale: float) -> list[Name | None]:
+def _name_rooms(spaces: list[Space], scale: float) -> None:
     names = [next(iter(names_in(space, scale)), None) for space in spaces]
     known = [name for name in names if name]
-    names = [name or unknown_name(space, known) for space, name in zip(spaces, names, strict=True)]
     for space, name in zip(spaces, names, strict=True):
-        space.room.name = name.text if name else ""
-    return names
+        space.name = name or unknown_name(space, known)
+        space.room.name = space.name.text if space.name else ""
 
 
 def _type_doors(space: Space, spaces: list[Space]) -> None:

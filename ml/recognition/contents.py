@@ -5,9 +5,20 @@ from dataclasses import dataclass, field
 import shapely
 from shapely import Polygon
 
-from ml.plan.document import Opening, Room, Symbol, Wall
+from ml.plan.document import Opening, Room, RoomType, Symbol, Wall
 from ml.plan.geometry import FloorGeometry
 from ml.recognition.pages import TextLine
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    types: tuple[RoomType, ...]
+    lines: tuple[TextLine, ...]
+
+    @property
+    def place(self) -> complex:
+        return sum(line.centre for line in self.lines) / len(self.lines)
 
 
 @dataclass
@@ -15,6 +26,7 @@ class Space:
     room: Room
     face: Polygon
     outline: Polygon
+    name: Name | None = None
     lines: list[TextLine] = field(default_factory=list)
     symbols: list[Symbol] = field(default_factory=list)
     openings: list[Opening] = field(default_factory=list)

@@ -11,7 +11,7 @@ from shapely import LineString, Polygon
 from ml.plan.document import Floor, Node, Wall
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
-from ml.recognition.names import Name
+from ml.recognition.contents import Name
 
 # In metres, and the costs as metres of divider.
 NEAREST_NAMES, NEAREST_CUT, SHORTEST_CUT, SNAP = 1.0, 0.3, 0.25, 0.08

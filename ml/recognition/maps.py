@@ -12,6 +12,7 @@ from ml.recognition.classes import STRUCTURE_STRIDE, WORKING_METRES_PER_PIXEL, S
 
 Floats = NDArray[np.float32]
 Points = NDArray[np.complexfloating]  # x + iy
+DOORWAY_DOUBT = 0.0
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Maps:
     @cached_property
     def barrier(self) -> Floats:
         """(H/2, W/2): how likely each place is to part two spaces, as a wall, an opening or a railing."""
-        return np.asarray(self.structure[Structure.WALL :].sum(axis=0), np.float32)
+        total = self.structure[Structure.WALL :].sum(axis=0)
+        return np.asarray(total - DOORWAY_DOUBT * self.structure[Structure.DOORWAY], np.float32)
 
     @cached_property
     def metres_per_pixel(self) -> float:
@@ -64,12 +66,14 @@ class Maps:
 
 def sample(layer: Floats, points: Points, stride: int = STRUCTURE_STRIDE) -> Floats:
     """Bilinear values of one (h, w) map at points of any shape."""
-    coordinates = np.stack([points.imag, points.real]) / stride - 0.5
-    return np.asarray(ndimage.map_coordinates(layer, coordinates, order=1, mode="nearest"), np.float32)
+    return np.asarray(sample_layers(layer[None], points, stride)[0])
 
 
 def sample_layers(layers: Floats, points: Points, stride: int = STRUCTURE_STRIDE) -> Floats:
-    return np.stack([sample(layer, points, stride) for layer in layers])
+    """OpenCV takes fewer than 32,767 points at once."""
+    places = (points / stride - (0.5 + 0.5j)).astype(np.complex64).reshape(1, -1, 1).view(np.float32)
+    values = [cv2.remap(layer, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) for layer in layers]  # type: ignore[call-overload]
+    return np.array(values, np.float32).reshape(len(layers), *points.shape)
 
 
 def enlarged(layer: Floats) -> Floats:

@@ -2,10 +2,9 @@
 
 import re
 import statistics
-from dataclasses import dataclass
 
 from ml.plan.document import RoomType
-from ml.recognition.contents import Space
+from ml.recognition.contents import Name, Space
 from ml.recognition.pages import TextLine
 from ml.recognition.text.vocabulary import room_types
 
@@ -16,17 +15,6 @@ LINE_SPACING = 1.35
 SURE_LETTER, SURE_WORD = 0.85, 0.95
 # These words also label fittings and ways in, so they name a room only if nothing else does and it is small.
 FITTINGS: dict[RoomType, float] = {"closet": 12, "stairs": 14, "balcony": 500, "other": 500}
-
-
-@dataclass(frozen=True)
-class Name:
-    text: str
-    types: tuple[RoomType, ...]
-    lines: tuple[TextLine, ...]
-
-    @property
-    def place(self) -> complex:
-        return sum(line.centre for line in self.lines) / len(self.lines)
 
 
 def names_in(space: Space, metres_per_unit: float) -> list[Name]:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from ml.plan.document import RoomType
 from ml.recognition.classes import ROOM_TYPES
 from ml.recognition.contents import Space
-from ml.recognition.names import Name
 
 # Everything here is added to the log of the network's belief.
 Evidence = dict[RoomType, float]
@@ -40,13 +39,10 @@ UNRAILED: Evidence = {"balcony": -0.7}
 SECOND_OF_ITS_KIND: Evidence = {"living_room": -1.5, "kitchen": -1.5}
 
 
-def type_rooms(
-    spaces: list[Space], names: list[Name | None], seen: list[NDArray[np.float32]], metres_per_unit: float
-) -> list[float]:
+def type_rooms(spaces: list[Space], seen: list[NDArray[np.float32]], metres_per_unit: float) -> list[float]:
     """Sets the rooms' types, and returns how sure each is. `seen` is the network's belief in each type."""
     scores = [
-        np.log(belief + 0.01) + _evidence(space, name, metres_per_unit)
-        for space, name, belief in zip(spaces, names, seen, strict=True)
+        np.log(belief + 0.01) + _evidence(space, metres_per_unit) for space, belief in zip(spaces, seen, strict=True)
     ]
     for use, penalty in SECOND_OF_ITS_KIND.items():
         column = ROOM_TYPES.index(use)
@@ -58,7 +54,7 @@ def type_rooms(
     return [float(1 / np.exp(score - score.max()).sum()) for score in scores]
 
 
-def _evidence(space: Space, name: Name | None, metres_per_unit: float) -> NDArray[np.float64]:
+def _evidence(space: Space, metres_per_unit: float) -> NDArray[np.float64]:
     area = space.outline.area * metres_per_unit**2
     found: list[Evidence] = [SYMBOLS.get(kind, {}) for kind in {symbol.type for symbol in space.symbols}]
     found.append(
@@ -70,7 +66,7 @@ def _evidence(space: Space, name: Name | None, metres_per_unit: float) -> NDArra
     found.append(DEAD_END if space.ways_in < 2 else THOROUGHFARE if space.ways_in > 3 else {})
     found.append(GLAZED if any(opening.kind == "window" for opening in space.openings) else WINDOWLESS)
     found.append({} if any(wall.kind in ("railing", "divider") for wall in space.walls) else UNRAILED)
-    if name and name.types:
+    if (name := space.name) and name.types:
         # "Kitchen / Living" is a living room, whatever the order.
         use = "living_room" if "living_room" in name.types else name.types[0]
         found.append({use: NAME if len(name.text) > 1 else SHORT_NAME})

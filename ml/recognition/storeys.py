@@ -1,6 +1,7 @@
 """Parts a sheet's drawing into its floors, names them from their captions, and stands each upright."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -35,13 +36,14 @@ def split_storeys(geometry: FloorGeometry, lines: list[TextLine], upright: compl
     """The lowest first. `upright` is the way along which the sheet's words run, and `source` is the sheet's."""
     sheet = geometry.floor
     metre = 1 / sheet.scale.metres_per_unit
-    rooms = shapely.union_all([shape.face.buffer(TOUCHING_METRES * metre, 1) for shape in geometry.rooms])
+    anchors = shapely.multipoints([room.anchor for room in sheet.rooms])
+    rooms = shapely.union_all([f.buffer(TOUCHING_METRES * metre, 1) for f in geometry.faces if f.intersects(anchors)])
     parts = sorted((_Part(shape) for shape in shapely.get_parts(rooms)), key=lambda part: -part.shape.area)
     _give_captions(parts, lines, upright, metre)
     largest = parts[0].shape.area
     floors = [part for part in parts if part.caption or part.shape.area > SMALLEST_FLOOR_SHARE * largest]
     floors.sort(key=lambda part: (part.level, part.shape.bounds))
-    owners = _owners(geometry, floors)
+    owners = _owners(geometry, floors) if len(floors) > 1 else defaultdict(int)
     return [
         _placed(_only(sheet, owners, number, part), _middle(part.shape), upright, source)
         for number, part in enumerate(floors)

@@ -21,12 +21,12 @@ ON_A_COUNTER = {"cooker", "basin"}
 
 
 def find_symbols(geometry: FloorGeometry, maps: Maps) -> list[Symbol]:
-    """Those that stand in a room, the worktops first since others lie on them."""
-    indoors = shapely.STRtree([shape.face for shape in geometry.rooms])
+    """Those that stand within the walls, the worktops first since others lie on them."""
+    indoors = shapely.STRtree(geometry.faces)
     kept: list[tuple[Symbol, shapely.Polygon]] = []
     for symbol in sorted(_voted(maps), key=lambda symbol: -(symbol.confidence or 0)):
         box = box_outline(symbol)
-        rivals = [other for rival, other in kept if not _may_overlap(symbol, rival)]
+        rivals = [other for rival, other in kept if not _may_overlap(symbol, rival) and box.intersects(other)]
         is_clear = all(box.intersection(other).area < MOST_OVERLAP * min(box.area, other.area) for other in rivals)
         if is_clear and len(indoors.query(box.centroid, "within")):
             symbol.id = f"s{len(kept) + 1}"

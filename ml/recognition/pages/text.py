@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from shapely import Polygon
+
 
 @dataclass(frozen=True)
 class TextLine:
@@ -10,3 +12,9 @@ class TextLine:
     along: complex  # from the line's beginning to its end
     height: float
     confidence: float = 1.0
+
+    @property
+    def outline(self) -> Polygon:
+        across = 1j * self.along / abs(self.along) * self.height
+        corners = (self.centre + (self.along * u + across * v) / 2 for u, v in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+        return Polygon([(corner.real, corner.imag) for corner in corners])

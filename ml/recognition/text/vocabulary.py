@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from importlib.resources import files
 
+from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from ml.plan.document import RoomType
@@ -49,6 +50,7 @@ def room_types(text: str) -> tuple[RoomType, ...]:
     return tuple(dict.fromkeys(_ROOMS[term] for term in found))
 
 
+@lru_cache(maxsize=1024)
 def floor_level(text: str) -> int | None:
     """How far above the ground the floor that a caption names is; None if the text is no caption."""
     words = _words(text)
@@ -83,7 +85,8 @@ def _match(word: str, terms: list[str], is_one_word: bool) -> str | None:
     else:
         inside = [t for t in terms if len(t) >= SHORTEST_COMPOUND and (word.endswith(t) or word.startswith(t))]
     shortest = SHORTEST_MISREAD if word.isascii() else 4
-    near = [t for t in terms if len(t) >= shortest and Levenshtein.distance(word, t, score_cutoff=1) <= 1]
+    alike = process.extract(word, terms, scorer=Levenshtein.distance, score_cutoff=1)
+    near = [term for term, _, _ in alike if len(term) >= shortest]
     return max(near if is_one_word or len(word) > 8 else [], key=len, default=None) or max(
         inside if is_one_word else [], key=len, default=None
     )

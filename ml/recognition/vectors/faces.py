@@ -62,7 +62,9 @@ def _face(points: Points, weights: Floats, direction: complex) -> Face:
     if ((points[-1] - points[0]) / direction).real < 0:
         direction = -direction
     # The median ignores the rounded corners at both ends.
-    across = np.quantile(((points - points.mean()) / direction).imag, 0.5, weights=weights, method="inverted_cdf")
+    offsets = ((points - points.mean()) / direction).imag
+    order = offsets.argsort()
+    across = offsets[order[weights[order].cumsum().searchsorted(weights.sum() / 2)]]
     return Face(points, complex(points.mean() + 1j * direction * across), direction)
 
 

@@ -9,7 +9,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ml.recognition.classes import Structure
-from ml.recognition.maps import Floats, Maps, sample
+from ml.recognition.maps import Floats, Maps, enlarged, sample
 from ml.recognition.vectors.faces import Face, fit_faces
 from ml.recognition.vectors.spaces import Mask
 
@@ -25,9 +25,9 @@ FARTHEST_CORNER = 7.0
 def outline_solid(solid: Mask, maps: Maps, is_aligned: bool) -> BaseGeometry:
     """In upright pixels (see `Maps.heading`), where most walls follow the axes."""
     contours, hierarchy = cv2.findContours(solid.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-    certainty = _certainty(maps)
-    traces = [contour[::-1, 0] @ [1, 1j] + 0.5 + 0.5j for contour in contours]
-    rings = [fit_faces(trace / maps.heading, sample(certainty, trace), is_aligned) for trace in traces]
+    certainty = enlarged(_certainty(maps))
+    traces = [contour[::-1, 0].T for contour in contours]
+    rings = [fit_faces((x + 0.5 + 1j * (y + 0.5)) / maps.heading, certainty[y, x], is_aligned) for x, y in traces]
     faces = [face for ring in rings for face in ring]
     for face in faces:
         _slide(face, maps)
