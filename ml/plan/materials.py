@@ -10,7 +10,7 @@ class Material(Model):
 
 MATERIALS = {
     "wall": Material(drawn="#2b3138", built="#f2f0eb"),
-    "railing": Material(drawn="#ffffff", built="#7c858f"),
+    "railing": Material(drawn="#ffffff", built="#b4bcc4"),
     "glass": Material(drawn="#e3f1fa", built="#a9d3ec"),
     "door": Material(drawn="#c99a62", built="#c99a62"),
     "wood": Material(drawn="#fbf5ea", built="#c7a57c"),

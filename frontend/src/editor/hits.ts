@@ -1,6 +1,6 @@
 import type { Floor } from "../api/types";
 import { notesOf, type Layer } from "../plan/document";
-import { faceAt, roomsOf } from "../plan/geometry/faces";
+import { roomAt, roomsOf } from "../plan/geometry/faces";
 import { boxOutline, inBoxFrame, jambsOf, reachOf, type Placed } from "../plan/geometry/fittings";
 import { graphOf } from "../plan/geometry/graph";
 import { distance, isInBox, least, nearestOn, placeOf, type Box, type Point } from "../plan/geometry/vectors";
@@ -40,8 +40,7 @@ export function hitAt(floor: Floor, point: Point, reach: number): Hit | undefine
   const dimension = least(dimensions, ({ start, end }) => distance(nearestOn([start, end], point), point), reach);
   if (dimension) return { id: dimension.id, layer: "dimensions" };
 
-  const face = faceAt(floor, point);
-  const room = roomsOf(floor).find((one) => one.face === face)?.room;
+  const room = roomAt(floor, point)?.room;
   const isRoomLabel = room && covers({ ...room, centre: room.anchor, width: 0, depth: 0, angle: 0 }, point, 2 * reach);
   const symbol = least(
     floor.symbols.filter((one) => covers(one, point, 0)),

@@ -6,7 +6,7 @@ import { roomShape, roomsOf, type Face } from "../plan/geometry/faces";
 import { jambsOf } from "../plan/geometry/fittings";
 import { graphOf } from "../plan/geometry/graph";
 import { sidesOf } from "../plan/geometry/polygons";
-import { directionFrom, distance, leftOf, plus, type Point, type Segment } from "../plan/geometry/vectors";
+import { between, directionFrom, distance, leftOf, plus, type Point, type Segment } from "../plan/geometry/vectors";
 import { locate } from "../plan/geometry/walls";
 import type { EditorState } from "./store";
 
@@ -77,7 +77,15 @@ export function beside(line: Segment, gap: number) {
 
 export const LENGTH_GAP_PIXELS = 15;
 const SHORTEST_PIXELS = 30;
+const CLOSEST_PIXELS = 44;
 
+/** Where two figures would overlap, the longer line keeps its own. Zooming in shows the rest. */
 export function visibleLengths(floor: Floor, { selection, view }: Pick<EditorState, "selection" | "view">) {
-  return lengthsOf(floor, selection).filter(({ line }) => distance(...line) * view.scale > SHORTEST_PIXELS);
+  const lengths = lengthsOf(floor, selection).filter(({ line }) => distance(...line) * view.scale > SHORTEST_PIXELS);
+  const middle = ({ line }: Length) => between(...beside(line, LENGTH_GAP_PIXELS / view.scale));
+  const kept: Length[] = [];
+  for (const length of lengths.toSorted((a, b) => b.amount - a.amount)) {
+    if (kept.every((other) => distance(middle(other), middle(length)) * view.scale > CLOSEST_PIXELS)) kept.push(length);
+  }
+  return lengths.filter((length) => kept.includes(length));
 }

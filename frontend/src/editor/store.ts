@@ -60,6 +60,9 @@ export interface EditorState extends Step {
   doubt: number | undefined;
 }
 
+/** The opacity at which the picture is a check on the plan, and not something to read. */
+export const FAINT_IMAGE = 0.2;
+
 export const IDLE = { anchor: undefined, marks: {}, hovered: undefined, typing: undefined, menuAt: undefined };
 
 /** Empty until `openEditor` fills it. Nothing that reads it is mounted before then. */
@@ -84,7 +87,7 @@ export function openEditor(opened: Pick<EditorState, "projectId" | "pages" | "co
     view: { x: 0, y: 0, scale: 1 },
     size: { width: 0, height: 0 },
     isFitted: true,
-    imageOpacity: first.walls.length ? 0.2 : 0.6,
+    imageOpacity: first.walls.length ? FAINT_IMAGE : 0.6,
     isComparing: false,
     isGhostShown: true,
     layout: "2d",

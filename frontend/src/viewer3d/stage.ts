@@ -3,6 +3,7 @@ import {
   Color,
   DirectionalLight,
   EdgesGeometry,
+  Float32BufferAttribute,
   Group,
   HemisphereLight,
   LineBasicMaterial,
@@ -20,6 +21,7 @@ import {
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 const BACKGROUND = "#f1f0ec";
+const CUT = [0.05, 0.06, 0.075];
 const CREASE_DEGREES = 30;
 
 /** The renderer, the light and the model. It draws only when something has changed. */
@@ -33,7 +35,7 @@ export class Stage {
   #frame = 0;
   #lastFrameAt = 0;
   readonly #renderer: WebGLRenderer;
-  readonly #sun = new DirectionalLight("#fff6e8", 1.35);
+  readonly #sun = new DirectionalLight("#fffaf2", 1.1);
   readonly #ground = new Mesh(new PlaneGeometry().rotateX(-Math.PI / 2), new ShadowMaterial({ opacity: 0.12 }));
   readonly #edges = new LineBasicMaterial({ color: "#3b4450", transparent: true, opacity: 0.3 });
 
@@ -46,7 +48,7 @@ export class Stage {
     Object.assign(this.#sun.shadow, { radius: 4, normalBias: 0.04, intensity: 0.7 });
     this.#sun.shadow.mapSize.setScalar(1024);
     this.scene.background = new Color(BACKGROUND);
-    this.scene.add(new HemisphereLight("#ffffff", "#cfc8bd", 2.1), this.#sun, this.#sun.target, this.#ground);
+    this.scene.add(new HemisphereLight("#ffffff", "#e6e1d8", 2.3), this.#sun, this.#sun.target, this.#ground);
   }
 
   storey = (index: number) => this.#model.getObjectByName(`floor-${index + 1}`);
@@ -57,6 +59,7 @@ export class Stage {
       const material = mesh.material as Material;
       mesh.castShadow = mesh.receiveShadow = !material.transparent;
       Object.assign(material, { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 });
+      if (material.name === "wall") darkenTop(mesh);
       mesh.add(new LineSegments(new EdgesGeometry(mesh.geometry, CREASE_DEGREES), this.#edges));
     }
     const old = this.#model;
@@ -109,6 +112,17 @@ export class Stage {
 
 export function meshesIn(object: Object3D) {
   return object.getObjectsByProperty("isMesh", true) as Mesh[];
+}
+
+/** Shows the walls as cut through, so that the plan can be read from above. */
+function darkenTop({ geometry, material }: Mesh) {
+  const [places, normals] = [geometry.getAttribute("position"), geometry.getAttribute("normal")];
+  const top = geometry.boundingBox!.max.y - 1e-3;
+  const shades = Array.from({ length: places.count }, (_, n) =>
+    normals.getY(n) > 0.9 && places.getY(n) > top ? CUT : [1, 1, 1],
+  );
+  geometry.setAttribute("color", new Float32BufferAttribute(shades.flat(), 3));
+  (material as Material).vertexColors = true;
 }
 
 function dispose(model: Object3D) {

@@ -1,4 +1,4 @@
-import { Group } from "@mantine/core";
+import { Group, NativeSelect } from "@mantine/core";
 
 import type { Fitting, Label, Opening, Wall } from "../../api/types";
 import { changed } from "../../plan/document";
@@ -9,6 +9,7 @@ import { changeWalls } from "../../plan/edits/walls";
 import type { Placed } from "../../plan/geometry/fittings";
 import { graphOf } from "../../plan/geometry/graph";
 import { hasBody } from "../../plan/geometry/walls";
+import { useConfig } from "../figures";
 import { NAME_FIELD } from "../focus";
 import { editFloor } from "../history";
 import { useFloor } from "../store";
@@ -81,12 +82,24 @@ const reshape = ({ id }: Placed, change: Partial<Placed>) =>
   editFloor((floor) => changeBoxes(floor, [id], () => change));
 
 export function SymbolInspector({ symbol }: { symbol: Fitting }) {
+  const { symbols } = useConfig();
+  const kinds = Object.entries(symbols).map(([value, { name }]) => ({ value, label: name }));
+  const retype = (type: string) => editFloor((floor) => changed(floor, "symbols", [symbol.id], { type }));
   return (
-    <Group {...ROW}>
-      <LengthField label="Width" most={50} amount={symbol.width} onCommit={(width) => reshape(symbol, { width })} />
-      <LengthField label="Depth" most={50} amount={symbol.depth} onCommit={(depth) => reshape(symbol, { depth })} />
-      <AngleField box={symbol} />
-    </Group>
+    <>
+      <NativeSelect
+        size="xs"
+        label="Kind"
+        data={kinds}
+        value={symbols[symbol.type] ? symbol.type : "other"}
+        onChange={(event) => retype(event.currentTarget.value)}
+      />
+      <Group {...ROW}>
+        <LengthField label="Width" most={50} amount={symbol.width} onCommit={(width) => reshape(symbol, { width })} />
+        <LengthField label="Depth" most={50} amount={symbol.depth} onCommit={(depth) => reshape(symbol, { depth })} />
+        <AngleField box={symbol} />
+      </Group>
+    </>
   );
 }
 

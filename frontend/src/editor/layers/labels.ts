@@ -1,10 +1,13 @@
-import type { Floor } from "../../api/types";
+import type { Config, Floor } from "../../api/types";
 import { roomName } from "../../plan/document";
-import { roomsOf } from "../../plan/geometry/faces";
+import { roomAt, roomsOf } from "../../plan/geometry/faces";
+import { boxOutline } from "../../plan/geometry/fittings";
+import { contains } from "../../plan/geometry/polygons";
 import { boxAround } from "../../plan/geometry/vectors";
 import { INK } from "../../theme";
 import { figuresOf } from "../figures";
 import type { EditorState } from "../store";
+import { pathOf } from "./paths";
 import type { Pen } from "./pen";
 
 const SIZES = [13, 11, 9];
@@ -23,6 +26,17 @@ function emsOf(pen: Pen, text: string) {
     widths.set(text, pen.context.measureText(text).width / SIZES[0]!);
   }
   return widths.get(text)!;
+}
+
+/** Covers the picture's own room names and sizes, which would show through round ours. */
+export function coverPrintedLabels(pen: Pen, floor: Floor, config: Config) {
+  for (const label of floor.labels) {
+    if (label.origin !== "recognised" || (label.type !== "room_name" && label.type !== "size")) continue;
+    const outline = boxOutline({ ...label, width: label.width + label.depth / 2 });
+    const shape = roomAt(floor, label.centre);
+    if (shape && outline.every((corner) => contains(shape.face.polygon, corner)))
+      pen.fill(pathOf([outline]), config.room_styles[shape.room.type]!.colour);
+  }
 }
 
 /** A label shrinks to fit its room, then turns, and is left out where it would still not fit. */

@@ -81,7 +81,6 @@ function highlight(pen: Pen, floor: Floor, ids: string[], alpha: string) {
     .map((shape) => strip(shape, 0, shape.length, Math.max(shape.wall.thickness, least)));
   pen.fill(pathOf(bodies), `${SELECTED}${alpha === "ff" ? "cc" : alpha}`);
   const outlines = [
-    ...roomsOf(floor).flatMap(({ room, face }) => (ids.includes(room.id) ? face.outline : [])),
     ...among(floor, "openings", ids).map((opening) => {
       const shape = walls.get(opening.wall)!;
       return strip(shape, ...reachOf(opening, shape), shape.wall.thickness + least);
@@ -90,7 +89,8 @@ function highlight(pen: Pen, floor: Floor, ids: string[], alpha: string) {
     ...among(floor, "dimensions", ids).map(({ start, end }) => [start, end]),
   ];
   pen.fill(pathOf(outlines), `${SELECTED}14`);
-  pen.stroke(pathOf(outlines), SELECTED + alpha, 2);
+  const rooms = roomsOf(floor).flatMap(({ room, face }) => (ids.includes(room.id) ? face.outline : []));
+  pen.stroke(pathOf([...outlines, ...rooms]), SELECTED + alpha, 2);
   for (const id of ids) if (nodes.has(id)) paintHandle(pen, placeOf(nodes.get(id)!), true);
 }
 

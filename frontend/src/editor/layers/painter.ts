@@ -1,7 +1,7 @@
-import { editor, ghostFloor, shownFloor, useEditor } from "../store";
+import { editor, FAINT_IMAGE, ghostFloor, shownFloor, useEditor } from "../store";
 import { paintDrawing } from "./drawing";
 import { paintGround } from "./ground";
-import { paintRoomLabels } from "./labels";
+import { coverPrintedLabels, paintRoomLabels } from "./labels";
 import { paintEvidence, paintGhost, paintOverlay } from "./overlay";
 import { Pen } from "./pen";
 
@@ -19,6 +19,7 @@ export function keepPainted(under: HTMLCanvasElement, over: HTMLCanvasElement) {
     const isAligning = state.tool === "align";
     if (ghost && !isAligning) paintGhost(ground, floor, ghost, false);
     const showsEvidence = state.tab === "scale" && floor.scale.evidence.length > 0;
+    if (state.tab !== "scale" && state.imageOpacity <= FAINT_IMAGE) coverPrintedLabels(pen, floor, state.config);
     paintDrawing(pen, showsEvidence ? { ...floor, symbols: [] } : floor, state);
     if (ghost && isAligning) paintGhost(pen, floor, ghost, true);
     if (showsEvidence) paintEvidence(pen, floor, state.hovered);

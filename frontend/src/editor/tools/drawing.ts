@@ -2,7 +2,7 @@ import type { Floor, Wall } from "../../api/types";
 import { inUnits } from "../../plan/document";
 import { addDimension } from "../../plan/edits/fittings";
 import { drawWalls } from "../../plan/edits/walls";
-import { faceAt, roomsOf } from "../../plan/geometry/faces";
+import { roomAt } from "../../plan/geometry/faces";
 import { graphOf } from "../../plan/geometry/graph";
 import {
   between,
@@ -127,12 +127,8 @@ export const roomTool = strokeTool({
     return drawWalls(floor, [...corners, corners[0]]);
   },
   after(line) {
-    const face = faceAt(settledFloor(), between(...line));
-    select(
-      ...roomsOf(settledFloor())
-        .filter((shape) => shape.face === face)
-        .map(({ room }) => room.id),
-    );
+    const shape = roomAt(settledFloor(), between(...line));
+    if (shape) select(shape.room.id);
   },
 });
 

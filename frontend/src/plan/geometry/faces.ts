@@ -77,6 +77,10 @@ export const roomsOf = memoised((floor: Floor): RoomShape[] => {
 
 const lastFaces = new WeakMap<Room, Face>();
 
+export function roomAt(floor: Floor, point: Point) {
+  return roomsOf(floor).find(({ face }) => isInBox(face.box, point) && contains(face.polygon, point));
+}
+
 export const roomShape = (floor: Floor, id: string | undefined) => roomsOf(floor).find(({ room }) => room.id === id);
 
 /** Walks round each side of every wall. A loop of no positive area is the outside of a group of walls. */

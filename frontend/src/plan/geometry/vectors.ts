@@ -35,6 +35,8 @@ export function nearestOn([a, b]: Segment, point: Point): Point {
 /** Where two segments cross, if they do. */
 export function crossing([a, b]: Segment, [c, d]: Segment): Point | undefined {
   const [first, second, gap] = [minus(b, a), minus(d, c), minus(c, a)];
+  // For segments on one line, the quotients below would be rounding noise.
+  if (Math.abs(cross(first, second)) < 1e-9 * Math.abs(dot(first, second))) return undefined;
   const [t, u] = [cross(gap, second) / cross(first, second), cross(gap, first) / cross(first, second)];
   return t >= 0 && t <= 1 && u >= 0 && u <= 1 ? plus(a, first, t) : undefined;
 }
