@@ -6,11 +6,13 @@ import re
 from collections.abc import Callable
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from ml.plan.document import Floor, Label, LabelType
+from ml.plan.document import Floor, Label, LabelType, Room
 from ml.plan.geometry import FloorGeometry
+from ml.plan.graph import fresh_ids
 from ml.plan.rooms import label_point
 from ml.recognition.contents import Space, fill_spaces
 from ml.recognition.dividers import divide
@@ -21,7 +23,7 @@ from ml.recognition.pruning import prune_rooms, prune_symbols
 from ml.recognition.room_types import type_rooms
 from ml.recognition.scale.measure import read_scale, record_scale
 from ml.recognition.steps import Steps
-from ml.recognition.text.vocabulary import floor_level
+from ml.recognition.text.vocabulary import floor_level, room_types
 
 THINNEST_BEARING_METRES = 0.2
 
@@ -36,6 +38,7 @@ def annotate(
 ) -> FloorGeometry:
     """Changes the sheet, which is in the page's pixels. Most walls run along `heading` or across it."""
     geometry = FloorGeometry(sheet)
+    _claim_named_voids(geometry, lines)
     spaces = fill_spaces(geometry, lines)
     label_ids = {line: f"t{number}" for number, line in enumerate(lines, 1)}
     if consensus := read_scale(page, spaces, lines, sheet.scale.metres_per_unit, steps):
@@ -60,6 +63,17 @@ def annotate(
     for space in spaces:
         _type_doors(space, spaces)
     return FloorGeometry(sheet)
+
+
+def _claim_named_voids(geometry: FloorGeometry, lines: list[TextLine]) -> None:
+    """An enclosed space with a room's name in it is a room, even where the network took it for a light well."""
+    sheet = geometry.floor
+    anchors = shapely.multipoints([room.anchor for room in sheet.rooms])
+    named = [line.outline for line in lines if len(line.text) > 2 and room_types(line.text)]
+    for face in geometry.faces:
+        if face.disjoint(anchors) and shapely.covers(face, named).any() and (outline := geometry.inner_outline(face)):
+            name = next(fresh_ids("r", sheet.ids()))
+            sheet.rooms.append(Room(id=name, anchor=label_point(outline), origin="recognised", confidence=0.5))
 
 
 def _follow_zones(sheet: Floor, spaces: list[Space], label_ids: dict[TextLine, str]) -> None:

@@ -42,7 +42,7 @@ def unknown_name(space: Space, known: list[Name]) -> Name | None:
 def _known(block: list[TextLine]) -> list[Name]:
     text = _joined(block)
     if types := room_types(text):
-        is_legible = len(text) > 1 or block[0].confidence > SURE_LETTER
+        is_legible = len(text) > 1 or (block[0].confidence > SURE_LETTER and not text.islower())
         return [Name(text, types, tuple(block))] if is_legible else []
     return [name for line in block for name in _known([line])] if len(block) > 1 else []
 

@@ -17,6 +17,8 @@ VOTE_REACH = 0.4  # of the box's size
 LEAST_CONFIDENCE = 0.4
 MOST_OVERLAP = 0.45
 SQUARED_WITHIN = math.radians(22)
+SHORTEST_GUIDE = 0.9 / WORKING_METRES_PER_PIXEL
+FREE_STANDING = {"armchair", "car", "dining_table", "sofa"}
 ON_A_COUNTER = {"cooker", "basin"}
 
 
@@ -24,7 +26,7 @@ def find_symbols(geometry: FloorGeometry, maps: Maps) -> list[Symbol]:
     """Those that stand within the walls, the worktops first since others lie on them."""
     indoors = shapely.STRtree(geometry.faces)
     kept: list[tuple[Symbol, shapely.Polygon]] = []
-    for symbol in sorted(_voted(maps), key=lambda symbol: -(symbol.confidence or 0)):
+    for symbol in sorted(_voted(maps, geometry), key=lambda symbol: -(symbol.confidence or 0)):
         box = box_outline(symbol)
         rivals = [other for rival, other in kept if not _may_overlap(symbol, rival) and box.intersects(other)]
         is_clear = all(box.intersection(other).area < MOST_OVERLAP * min(box.area, other.area) for other in rivals)
@@ -39,7 +41,8 @@ def _may_overlap(first: Symbol, second: Symbol) -> bool:
     return "counter" in types and bool(types & ON_A_COUNTER)
 
 
-def _voted(maps: Maps) -> Iterator[Symbol]:
+def _voted(maps: Maps, geometry: FloorGeometry) -> Iterator[Symbol]:
+    walls = shapely.STRtree([line for line in geometry.centre_lines.values() if line.length > SHORTEST_GUIDE])
     rows, columns = np.nonzero(maps.symbols[1:].max(axis=0) > VOTING_BELIEF)
     beliefs, boxes = maps.symbols[1:, rows, columns], maps.boxes[:, rows, columns]
     kinds, strengths = beliefs.argmax(axis=0), beliefs.max(axis=0)
@@ -62,11 +65,12 @@ def _voted(maps: Maps) -> Iterator[Symbol]:
         confidence = float(strengths[voters].mean() * math.sqrt(filled))
         if confidence > LEAST_CONFIDENCE:
             stretch = complex(box[3], box[4])
-            facing = _facing(stretch, complex(box[5], box[6]), maps.heading)
+            kind, heading = SYMBOL_TYPES[kinds[leader]], _wall_heading(walls, centre) or maps.heading
+            facing = _facing(stretch, complex(box[5], box[6]), heading, kind in FREE_STANDING)
             ratio = math.exp((stretch / facing**2).real / 2)
             yield Symbol(
                 id="",
-                type=SYMBOL_TYPES[kinds[leader]],
+                type=kind,
                 centre=(centre.real, centre.imag),
                 width=size / ratio,
                 depth=size * ratio,
@@ -76,8 +80,19 @@ def _voted(maps: Maps) -> Iterator[Symbol]:
             )
 
 
-def _facing(stretch: complex, facing: complex, heading: complex) -> complex:
-    """The box's long axis is surer than its front, so that gives the angle, and the front picks one of four ways."""
+def _wall_heading(walls: shapely.STRtree, place: complex) -> complex:
+    """The direction of the nearest wall; 0 if there is none."""
+    point = shapely.Point(place.real, place.imag)
+    if (index := walls.nearest(point)) is None:
+        return 0
+    line = walls.geometries[index]
+    station = line.project(point)
+    start, end = shapely.get_coordinates(line.interpolate([max(station - 1, 0), station + 1])) @ [1, 1j]
+    return complex(np.sign(end - start))
+
+
+def _facing(stretch: complex, facing: complex, heading: complex, may_turn: bool) -> complex:
+    """The wall is surer than the box's long axis, and that is surer than its front, which picks one of four ways."""
     turn = cmath.phase(((stretch / heading**2) ** 2 + 0.3 * (facing / heading) ** 4) or 1) / 4
-    axis = heading * cmath.rect(1, turn if abs(turn) > SQUARED_WITHIN else 0)
+    axis = heading * cmath.rect(1, turn if may_turn and abs(turn) > SQUARED_WITHIN else 0)
     return max((axis * 1j**quarter for quarter in range(4)), key=lambda way: (facing / way).real)

@@ -46,8 +46,9 @@ def make_sheet(seed: str, layouts: Sequence[Path] = ()) -> Sheet:
     dice = Dice(seed)
     style = Style(dice)
     if dice.chance(DECOY_SHARE):
-        nothing = {"type": "FeatureCollection", "covers": LAYERS[:4], "features": []}
-        return Sheet(damage.wear(dice, draw_decoy(style), dice.chance(0.3)), nothing, damage.jpeg_quality(dice))
+        image = damage.wear(dice, draw_decoy(style), dice.chance(0.3))
+        nothing = {"type": "FeatureCollection", "image": [*image.shape[1::-1]], "covers": LAYERS[:4], "features": []}
+        return Sheet(image, nothing, damage.jpeg_quality(dice))
     layout = dice.choice(layouts) if layouts and dice.chance(LAYOUT_SHARE) else None
     homes = [make_home(dice, style.construction, layout) for _ in range(1 if layout else dice.pick({1: 9, 2: 1}))]
     pixels_per_metre = 1 / dice.log_uniform(0.02, 0.036)

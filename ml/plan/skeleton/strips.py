@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 MAX_THICKNESS = 1.2
 MAX_TAPER = math.radians(25)
-STUB_HANDICAP = 0.3
+STUB_HANDICAP = 1.0
 MIN_LENGTH = 0.002
 ROUNDING = 1e-5
 

@@ -14,13 +14,13 @@ WIDEST_ERROR, USUAL_ERROR = 1.7, 1.25
 SPREADS: dict[PrintedSource, float] = {"dimension_lines": 0.008, "scale_bar": 0.015, "room_sizes": 0.02, "areas": 0.02}
 MEASURING_METRES = 0.04
 AGREEING_SPREADS = 2.0
-LEAST_SUPPORT = 1.7
+LEAST_SUPPORT = 2.0
 LEAST_SHARE = 0.3
 LEAST_METRES = 5.0  # in all: short lengths fit some pair of marks by chance
 LEAST_LEAD = 1.3  # over the best cluster that is more than RIVAL_DISTANCE away
 RIVAL_DISTANCE = 0.09
-# Little support is enough where the doors and fixtures say the same.
-LEAST_BACKED_SUPPORT, BACKING_DISTANCE = 0.6, 0.06
+# Two numbers are enough where the doors and fixtures say the same. One alone may belong to the flat next door.
+LEAST_BACKED_SUPPORT, BACKING_DISTANCE = 1.35, 0.06
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def find_consensus(numbers: list[Number], guess: float, is_clustered: bool = Tru
         support[peak] > (LEAST_BACKED_SUPPORT if is_backed else LEAST_SUPPORT)
         and agrees.mean() > LEAST_SHARE
         and agrees @ list(map(_metres, numbers, options)) > LEAST_METRES
-        and belief[peak] > LEAST_LEAD * rival
+        and (is_backed or belief[peak] > LEAST_LEAD * rival)
     )
     uncertainty = math.sqrt((logs[agrees].var() + (spreads[agrees] ** 2).mean()) / agrees.sum())
     return Consensus(scale, uncertainty, bool(is_sure), list(zip(numbers, options, agrees.tolist(), strict=True)))

@@ -1,5 +1,6 @@
 """Sets a floor's scale from its printed numbers where they agree, and records the evidence."""
 
+import math
 from collections import Counter
 
 import numpy as np
@@ -12,6 +13,7 @@ from ml.recognition.scale.candidates import Number
 from ml.recognition.scale.consensus import Consensus, find_consensus
 from ml.recognition.scale.digit_count import count_digits
 from ml.recognition.scale.dimension_lines import dimension_numbers
+from ml.recognition.scale.estimate import USUAL_ERROR
 from ml.recognition.scale.room_sizes import room_numbers, total_numbers
 from ml.recognition.scale.scale_bars import bar_numbers
 from ml.recognition.steps import Steps
@@ -42,7 +44,7 @@ def _has_counted_digits(page: NDArray[np.uint8], number: Number) -> bool:
 
 
 def record_scale(floor: Floor, consensus: Consensus, label_ids: dict[TextLine, str]) -> None:
-    """Numbers that agree too little leave the estimate as it is, but are kept to show."""
+    """Numbers that agree too little are kept to show. They sharpen an estimate near them, which stays an estimate."""
     evidence = []
     for number, option, agrees in consensus.choices:
         element, is_used = number.room, agrees and consensus.is_sure
@@ -67,4 +69,6 @@ def record_scale(floor: Floor, consensus: Consensus, label_ids: dict[TextLine, s
     if consensus.is_sure:
         source = Counter(m.source for m in evidence if m.is_used).most_common(1)[0][0]
         floor.scale = Scale(metres_per_unit=consensus.scale, source=source, uncertainty=round(consensus.uncertainty, 4))
+    elif abs(math.log(consensus.scale / floor.scale.metres_per_unit)) < USUAL_ERROR:
+        floor.scale.metres_per_unit = math.sqrt(consensus.scale * floor.scale.metres_per_unit)
     floor.scale.evidence = evidence

@@ -33,7 +33,8 @@ def room_numbers(spaces: list[Space], guess: float) -> Iterator[Number]:
                 yield Number("room_sizes", line, options, space.room.id)
         stated = [(line, found[0]) for line in space.lines if (found := areas(line.text))]
         stated = [(line, area) for line, area in stated if area < LARGEST_ROOM_SHARE * space.outline.area * guess**2]
-        for line, area in stated:
+        if stated:
+            line, area = max(stated, key=lambda pair: pair[1])
             drawn = (space.face if is_in_mats(line.text) else space.outline).area
             # The zones of an open plan may each have an area.
             readings = {area, sum(area for _, area in stated)}

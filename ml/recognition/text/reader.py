@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from ml.recognition.framing import Frame
 from ml.recognition.pages import TextLine
 from ml.recognition.text.models import LINE_HEIGHT, LineFinder, LineReader
-from ml.recognition.text.vocabulary import room_types
+from ml.recognition.text.vocabulary import is_misspelt, room_types
 
 SURE, PASSABLE, LEGIBLE = 0.9, 0.7, 0.55
 SQUARISH = 1.45
-# The reader's time goes with a picture's width, and it reads narrowed letters as well.
+# The reader's time goes with a picture's width, and it reads narrowed letters nearly as well.
 NARROWING = 0.7
 NARROWEST = 32
 TRIAL_LINES, AGREED = 3, 1.5
@@ -58,16 +58,19 @@ class TextReader:
                 best = turned
             if _worth(best) > enough:
                 break
+        if is_misspelt(best.text):
+            text, confidence = self._read_picture(line_picture(page, best, narrowing=1))
+            best = replace(best, text=text, confidence=confidence) if room_types(text) else best
         return best
 
 
-def line_picture(page: NDArray[np.uint8], line: TextLine) -> NDArray[np.uint8]:
+def line_picture(page: NDArray[np.uint8], line: TextLine, narrowing: float = NARROWING) -> NDArray[np.uint8]:
     step = line.along / abs(line.along) * line.height / LINE_HEIGHT
     width = math.ceil(abs(line.along) / abs(step))
     picture = Frame(line.centre - complex(width, LINE_HEIGHT) / 2 * step, step, width, LINE_HEIGHT).cut(
         page, is_evened=False
     )
-    narrowed = cv2.resize(picture, (max(NARROWEST, 8 * round(width * NARROWING / 8)), LINE_HEIGHT))
+    narrowed = cv2.resize(picture, (max(NARROWEST, 8 * round(width * narrowing / 8)), LINE_HEIGHT))
     return np.asarray(cv2.normalize(narrowed, narrowed, 0, 255, cv2.NORM_MINMAX), np.uint8)
 
 

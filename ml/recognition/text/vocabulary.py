@@ -50,6 +50,12 @@ def room_types(text: str) -> tuple[RoomType, ...]:
     return tuple(dict.fromkeys(_ROOMS[term] for term in found))
 
 
+def is_misspelt(text: str) -> bool:
+    """Whether it holds a room's name with a letter wrong."""
+    words = _words(text)
+    return bool(room_types(text)) and any(term not in "".join(words) for term in _matches(words, list(_ROOMS)))
+
+
 @lru_cache(maxsize=1024)
 def floor_level(text: str) -> int | None:
     """How far above the ground the floor that a caption names is; None if the text is no caption."""

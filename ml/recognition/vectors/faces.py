@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -15,9 +14,6 @@ FACE_COST = 45.0
 SLANT_COST = 90.0
 SHORTEST_SLANT = 10
 LEAST_SLANT = math.radians(1.5)
-ARC_MISFIT = 0.9
-LEAST_ARC_SWEEP = math.radians(20)
-ARC_FACET = math.radians(4)
 
 
 @dataclass
@@ -55,7 +51,7 @@ def fit_faces(contour: Points, certainty: Floats, is_aligned: bool = True) -> li
         span = slice(stops[previous[stop]], stops[stop] + 1)
         faces.append(_face(closed[span], weights[span], complex(directions[previous[stop], stop])))
         stop = previous[stop]
-    return _with_arcs(faces[::-1])
+    return faces[::-1]
 
 
 def _face(points: Points, weights: Floats, direction: complex) -> Face:
@@ -99,35 +95,3 @@ def _face_costs(
     chords = np.abs(closed[stops][None] - closed[stops][:, None])
     detours = np.maximum(count - 1.5 * chords - 2, 0) ** 2
     return np.where(is_slanted, free, square) + FACE_COST + detours, directions
-
-
-def _with_arcs(faces: list[Face]) -> list[Face]:
-    """Replaces each run of faces that lies on one circle by that circle's small facets."""
-    result: list[Face] = []
-    start = 0
-    while start < len(faces):
-        best, end = faces[start : start + 1], start + 1
-        for stop in range(start + 2, len(faces) + 1):
-            if not 0.03 < abs(np.angle(faces[stop - 1].direction / faces[stop - 2].direction)) < 0.9:
-                break
-            if facets := _facets(faces[start:stop]):
-                best, end = facets, stop
-        result += best
-        start = end
-    return result
-
-
-def _facets(run: list[Face]) -> list[Face]:
-    points = np.concatenate([face.points for face in run])
-    centred = points - points.mean()
-    terms = np.column_stack([2 * centred.real, 2 * centred.imag, np.ones(len(points))])
-    x, y, _ = np.linalg.lstsq(terms, np.abs(centred) ** 2)[0]
-    spokes = centred - complex(x, y)
-    radius, angles = np.abs(spokes).mean(), np.unwrap(np.angle(spokes))
-    straight_misfit = np.concatenate([((face.points - face.place) / face.direction).imag for face in run]).std()
-    sweep = angles[-1] - angles[0]
-    if np.abs(spokes).std() > min(ARC_MISFIT, straight_misfit * 1.3) or abs(sweep) < LEAST_ARC_SWEEP:
-        return []
-    count = max(3, min(math.ceil(abs(sweep) / ARC_FACET), len(points) // 4))
-    rim = points.mean() + complex(x, y) + radius * np.exp(1j * np.linspace(angles[0], angles[-1], count + 1))
-    return [Face(np.array([a, b]), (a + b) / 2, (b - a) / abs(b - a)) for a, b in pairwise(rim)]

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ml.recognition.classes import Structure
 from ml.recognition.maps import Floats, Maps, enlarged, sample
+from ml.recognition.vectors.curves import with_arcs
 from ml.recognition.vectors.faces import Face, fit_faces
 from ml.recognition.vectors.spaces import Mask
 
@@ -28,6 +29,7 @@ def outline_solid(solid: Mask, maps: Maps, is_aligned: bool) -> BaseGeometry:
     certainty = enlarged(_certainty(maps))
     traces = [contour[::-1, 0].T for contour in contours]
     rings = [fit_faces((x + 0.5 + 1j * (y + 0.5)) / maps.heading, certainty[y, x], is_aligned) for x, y in traces]
+    rings = [with_arcs(ring) for ring in rings]
     faces = [face for ring in rings for face in ring]
     for face in faces:
         _slide(face, maps)

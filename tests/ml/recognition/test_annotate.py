@@ -104,7 +104,7 @@ def test_dividing_loses_no_floor_and_moves_no_window(places):
 
 def test_a_sheet_parts_into_captioned_floors_and_a_shed_stays_with_its_floor():
     lines = [text("First Floor", 300, 560), text("Ground Floor", 1300, 560), text("Bedroom", 300, 250)]
-    walls = box(0, 600, 500) + box(1000, 600, 500) + box(1800, 200, 200)
+    walls = box(0, 600, 500) + box(1000, 600, 500) + box(1800, 300, 250)
     geometry = annotated(walls, [(300, 100), (1300, 100), (1900, 100)], lines)
     ground, first = split_storeys(geometry, lines, 1, Source(width=2400, height=900))
     assert [(floor.name, len(FloorGeometry(floor).rooms)) for floor in (ground, first)] == [
