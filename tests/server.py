@@ -1,6 +1,5 @@
 """The real `serve` command, with its real worker and weights, on a free port and in a data folder of its own."""
 
-import os
 import re
 import signal
 import subprocess
@@ -10,8 +9,9 @@ from pathlib import Path
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
+from webapp.commands.editor_benchmark.site import default_settings
+
 ROOT = Path(__file__).parents[1]
-SETTINGS = ("FLOORSMITH_", "DATABASE_URL", "REDIS_URL")
 
 
 def wait_for(condition, seconds=120):
@@ -31,11 +31,10 @@ def living_processes():
 class Server:
     def __init__(self, folder: Path, port=0, **settings):
         self.data, self.log = folder / "data", folder / "serve.log"
-        env = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, ROOT / "manage.py", "serve", "--port", str(port)],
-                env=env | {"FLOORSMITH_DATA": str(self.data)} | settings,
+                env=default_settings(str(self.data)) | settings,
                 cwd=folder,
                 stdout=log,
                 stderr=subprocess.STDOUT,

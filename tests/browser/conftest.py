@@ -1,10 +1,10 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.editor import Editor, flat, new_project
 from tests.browser.steps import create_account
 from tests.server import Server, wait_for
+from webapp.commands.editor_benchmark.site import find_chromium
 
 expect.set_options(timeout=60_000)
 
@@ -12,10 +12,8 @@ expect.set_options(timeout=60_000)
 # Not for the whole run: Playwright keeps an event loop going, and Django refuses to use its database beside one.
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    assert program, "These tests need Chromium on the PATH."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=find_chromium())
 
 
 @pytest.fixture
@@ -31,24 +29,44 @@ def page(browser):
     assert not faults
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as server:
+        server.cookies = []
         wait_for(server.is_healthy)
         yield server
 
 
-@pytest.fixture(scope="module")
-def cookies(browser, server):
-    with browser.new_context() as context:
-        create_account(context.new_page(), server)
-        return context.cookies()
+@pytest.fixture
+def home(page, server):
+    """The list of projects, signed in."""
+    if server.cookies:
+        page.context.add_cookies(server.cookies)
+        page.goto(server.url)
+    else:
+        create_account(page, server)
+        server.cookies = page.context.cookies()
+    expect(page.get_by_role("button", name="Try the sample")).to_be_visible()
+    return page
 
 
 @pytest.fixture
-def home(page, server, cookies):
-    """The list of projects, signed in."""
-    page.context.add_cookies(cookies)
-    page.goto(server.url)
-    expect(page.get_by_role("button", name="Try the sample")).to_be_visible()
-    return page
+def edit(home, server):
+    """Opens a new project that has these floors."""
+
+    def open_editor(*floors):
+        home.goto(f"{server.url}/projects/{new_project(home, *floors)}")
+        return Editor(home)
+
+    return open_editor
+
+
+@pytest.fixture
+def editor(edit):
+    return edit(flat())
+
+
+@pytest.fixture
+def sample(home):
+    home.get_by_role("button", name="Try the sample").click()
+    return Editor(home)

@@ -1,11 +1,8 @@
 """Things that a user does."""
 
 import base64
-import io
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
 from playwright.sync_api import expect
 
 EMAIL, PASSWORD = "agent@example.com", "bay-window-42"
@@ -59,10 +56,3 @@ def download(page, name):
         page.get_by_role("menuitem", name=name).click()
     expect(page.get_by_role("menu")).to_be_hidden()
     return event.value.suggested_filename, Path(event.value.path()).read_bytes()
-
-
-def layers(page):
-    """The RGBA pixels of the picture's canvas and of the plan's."""
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    urls = page.locator("canvas").evaluate_all("canvases => canvases.map(canvas => canvas.toDataURL())")
-    return [np.asarray(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGBA")) for url in urls]

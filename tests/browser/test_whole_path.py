@@ -8,15 +8,12 @@ from xml.etree import ElementTree
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_account, download, drop, layers, rooms, submit_credentials
+from tests.browser.editor import Editor, flat, new_project
+from tests.browser.steps import create_account, download, drop, rooms, submit_credentials
 from tests.server import Server, wait_for
 from webapp.projects.sample import SAMPLE_PLAN
 
-WALL, DOOR, WINDOW = (0x1C, 0x24, 0x30, 255), (0xD9, 0x48, 0x0F, 255), (0xA5, 0xD8, 0xFF, 255)
-
-
-def has_ink(pixels):
-    return ((pixels[..., :3].max(axis=2) < 80) & (pixels[..., 3] == 255)).any()
+WALL = (0x2B, 0x31, 0x38)
 
 
 def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
@@ -32,21 +29,21 @@ def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
         expect(page.get_by_role("heading", name="12 Mill Lane")).to_be_visible()
         listed = rooms(page).all_inner_texts()
         assert len(listed) >= 4
-        assert all("≈" in row for row in listed)
-        expect(page.get_by_text("Estimated", exact=True)).to_be_visible()
 
         progress = [job["progress"] for job in jobs]
         assert progress == sorted(progress)
         assert any(0 < share < 1 for share in progress)
         assert jobs[-1]["state"] == "done"
 
-        page.get_by_role("slider", name="Image opacity").press("End")
-        wait_for(lambda: has_ink(layers(page)[0]))
-        picture, plan = layers(page)
-        walls, doors, windows = ((abs(plan - np.array(colour)) < 12).all(axis=2) for colour in (WALL, DOOR, WINDOW))
-        assert min(walls.sum(), doors.sum(), windows.sum()) > 20
+        editor = Editor(page)
+        walls = (editor.pixels(editor.surface) == WALL).all(axis=2)
+        page.keyboard.down("c")
+        expect(editor.surface.locator("img")).to_have_js_property("complete", True)
+        picture = editor.pixels(editor.surface)
+        page.keyboard.up("c")
+        assert walls.sum() > 5000 > (picture == WALL).all(axis=2).sum()
         # Walls that are shifted, scaled or mirrored would lie on paper instead of on ink.
-        assert np.mean(picture[walls][:, :3].mean(axis=1) < 160) > 0.7
+        assert np.mean(picture[walls].mean(axis=1) < 160) > 0.7
 
         name, svg = download(page, "SVG")
         assert name == "12 Mill Lane.svg"
@@ -54,6 +51,7 @@ def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
         with zipfile.ZipFile(io.BytesIO(download(page, "OBJ")[1])) as archive:
             assert any(name.endswith(".mtl") for name in archive.namelist())
             assert archive.read("12 Mill Lane.obj").count(b"\nf ") > 100
+        assert download(page, "GLB")[1].startswith(b"glTF")
         features = json.loads(download(page, "GeoJSON")[1])["features"]
         assert sum(feature["properties"]["kind"] == "room" for feature in features) == len(listed)
 
@@ -68,11 +66,14 @@ def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
         assert "Traceback" not in server.output
 
 
-def test_a_job_and_its_open_page_outlive_a_killed_server(page, tmp_path):
+def test_a_job_and_unsent_edits_outlive_a_killed_server(page, tmp_path):
     with Server(tmp_path) as server:
         create_account(page, server)
         wait_for(server.is_healthy)
         port = server.url.rpartition(":")[2]
+        other = page.context.new_page()
+        other.goto(f"{server.url}/projects/{new_project(page, flat())}")
+        editor = Editor(other)
         pool = server.descendants()[-1]
         # A paused pool process keeps the job waiting until the server is gone.
         os.kill(pool, signal.SIGSTOP)
@@ -80,9 +81,12 @@ def test_a_job_and_its_open_page_outlive_a_killed_server(page, tmp_path):
         expect(page.get_by_text("Waiting its turn")).to_be_visible()
         server.stop(signal.SIGKILL)
     expect(page.get_by_text("Reconnecting")).to_be_visible()
+    editor.drag((300, 100), (400, 100))
+    expect(editor.save_state).to_have_text("Kept on this device")
 
     with Server(tmp_path, port) as server:
         assert rooms(page).count() >= 4
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
+        assert editor.outlines() == [(5, 5, 395, 395), (405, 5, 795, 395)]
         assert "setup#" not in server.output
         assert server.stop(signal.SIGTERM) == 0

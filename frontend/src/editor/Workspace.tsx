@@ -23,17 +23,6 @@ export function Workspace({ project }: { project: Project }) {
     <main className={classes.workspace}>
       <div className={classes.stage}>
         <FloorBar project={project} />
-        <JobBanner project={project} />
-        {refusal && (
-          <div className={classes.banner} role="alert">
-            <Text size="sm" flex={1}>
-              Your last change was not saved. {refusal}
-            </Text>
-            <Button size="xs" onClick={undo}>
-              Undo it
-            </Button>
-          </div>
-        )}
         <div className={classes.views}>
           {layout !== "3d" && <Canvas />}
           {layout !== "2d" && (
@@ -42,6 +31,17 @@ export function Workspace({ project }: { project: Project }) {
             </Suspense>
           )}
         </div>
+        <div className={classes.banners}>
+          <JobBanner project={project} />
+          {refusal && (
+            <div className={classes.banner} role="alert">
+              <Text size="sm">Your last change was not saved. {refusal}</Text>
+              <Button size="xs" onClick={undo}>
+                Undo it
+              </Button>
+            </div>
+          )}
+        </div>{" "}
       </div>
       <SidePanel project={project} />
       <Dialogs project={project} />

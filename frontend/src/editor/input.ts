@@ -81,7 +81,7 @@ export function listenTo(surface: HTMLElement) {
     if (down.size > 1) return cancelGesture();
     const start = pointerOf(surface, event);
     press = { first: event, start, drag: event.button === 1 || held.space ? "pan" : undefined };
-    if (event.pointerType === "touch") press.hold = window.setTimeout(() => openMenu(start), HOLD_MS);
+    if (event.pointerType !== "mouse") press.hold = window.setTimeout(() => openMenu(start), HOLD_MS);
   }
 
   function onMove(event: PointerEvent) {
@@ -157,8 +157,8 @@ export function listenTo(surface: HTMLElement) {
   surface.addEventListener("pointerleave", onLeave, options);
   surface.addEventListener("wheel", onWheel, options);
   surface.addEventListener("contextmenu", onMenu, options);
-  // The mouse events that follow a tap would take the focus from a field that the tap has opened.
-  surface.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), options);
+  // Else a tap's mouse events take the focus from a field that it has opened, and a swipe's fling swallows the next tap.
+  surface.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), options);
   return () => {
     listening.abort();
     down.clear();

@@ -56,12 +56,17 @@ export function lengthsOf(floor: Floor, selection: string[]): Length[] {
 }
 
 function sides(floor: Floor, face: Face): Length[] {
-  return sidesOf(face.outline[0]).map((line) => ({
-    line,
-    amount: distance(...line),
-    name: nameOfSide(line),
-    resize: (amount) => sideResizer(floor, face, line)?.(amount),
-  }));
+  const arcs = face.walls.map((id) => graphOf(floor).walls.get(id)!).filter(({ wall }) => wall.bulge);
+  const isStraight = (line: Segment) =>
+    arcs.every((arc) => locate(arc, between(...line)).distance > arc.wall.thickness / 2 + 0.01);
+  return sidesOf(face.outline[0])
+    .filter(isStraight)
+    .map((line) => ({
+      line,
+      amount: distance(...line),
+      name: nameOfSide(line),
+      resize: (amount) => sideResizer(floor, face, line)?.(amount),
+    }));
 }
 
 /** An outline runs clockwise. */

@@ -25,7 +25,7 @@ export function UploadArea({ children }: { children: ReactNode }) {
 
   return (
     <div {...dropzone.getRootProps({ className: classes.area })}>
-      <input {...dropzone.getInputProps({ "aria-label": "Floor plan files" })} />
+      <input {...dropzone.getInputProps({ hidden: true, "aria-hidden": true })} />
       <PickerContext value={dropzone.open}>{children}</PickerContext>
       {dropzone.isDragActive && (
         <div className={classes.overlay}>

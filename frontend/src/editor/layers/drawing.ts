@@ -33,8 +33,10 @@ export function paintDrawing(pen: Pen, floor: Floor, { config, units }: EditorSt
   pen.stroke(linesOf("divider"), MUTED, 1, 4);
   for (const symbol of floor.symbols) paintParts(pen, symbolPaths(symbol, config), config, MUTED);
   const railing = Math.max(inUnits(floor, RAILING_METRES) / pen.pixel, 2);
+  pen.context.lineCap = "square";
   pen.stroke(linesOf("railing"), ink, railing + 1.5);
   pen.stroke(linesOf("railing"), "white", railing - 0.5);
+  pen.context.lineCap = "butt";
   pen.fill(solidPath(floor), ink);
   for (const opening of floor.openings) {
     paintParts(

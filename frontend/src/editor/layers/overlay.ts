@@ -3,10 +3,11 @@
 import type { Floor } from "../../api/types";
 import { among, find } from "../../plan/document";
 import { stacking } from "../../plan/edits/floors";
+import { usualThickness } from "../../plan/edits/walls";
 import { roomsOf } from "../../plan/geometry/faces";
 import { boxOutline, reachOf } from "../../plan/geometry/fittings";
 import { graphOf } from "../../plan/geometry/graph";
-import { cornersOf, distance, placeOf, type Point, type Segment } from "../../plan/geometry/vectors";
+import { boxAround, cornersOf, distance, placeOf, type Point, type Segment } from "../../plan/geometry/vectors";
 import { strip } from "../../plan/geometry/walls";
 import { figuresOf } from "../figures";
 import { handlesOf } from "../handles";
@@ -55,12 +56,15 @@ export function paintOverlay(pen: Pen, floor: Floor, state: EditorState) {
   pen.stroke(pathOf(marks.guides ?? [], false), GUIDE, 1, 4);
   if (typing && !typing.resize) paintDimension(pen, typing.line, GUIDE);
   if (marks.ruler) {
-    const [first, second, third] = cornersOf([...marks.ruler[0], ...marks.ruler[1]]);
+    // A room is measured inside its walls.
+    const [first, second, third] = cornersOf(
+      boxAround(marks.ruler, state.tool === "room" ? -usualThickness(floor) / 2 : 0),
+    );
     const lines: Segment[] =
       state.tool === "room"
         ? [
-            [first, second],
-            [second, third],
+            [second, first],
+            [third, second],
           ]
         : [marks.ruler];
     for (const line of lines) paintDimension(pen, line, SELECTED, figuresOf(floor, units).length(distance(...line)));

@@ -28,9 +28,7 @@ export function JobBanner({ project }: { project: Project }) {
   if (job?.state === "failed" && job.id !== knownFailure) {
     return (
       <div className={classes.banner} role="alert">
-        <Text size="sm" flex={1}>
-          {job.error}
-        </Text>
+        <Text size="sm">{job.error}</Text>
         <CloseButton aria-label="Dismiss" onClick={() => setKnownFailure(job.id)} />
       </div>
     );
@@ -44,7 +42,7 @@ export function JobBanner({ project }: { project: Project }) {
   ];
   return (
     <output className={classes.banner}>
-      <Text size="sm" flex={1}>
+      <Text size="sm">
         Found {count(offer.floor_count, "floor")} with {count(offer.room_count, "room")}.
       </Text>
       {(redone ? options.toReversed() : options).map(({ label, replacing }, index) => (

@@ -15,14 +15,30 @@ from ml.recognition.pages import InputError, read_pages
 
 
 class Command(BaseCommand):
-    help = "Times recognition against stock RapidOCR reading the same plans' text, and measures its memory."
+    help = "Times recognition or the editor."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("subject", choices=["recognition"])
-        parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="plans; each one's first page is used")
+        subjects = parser.add_subparsers(dest="subject", required=True)
+        plans = subjects.add_parser("recognition", help="its time against stock RapidOCR's, and its memory")
+        plans.add_argument("files", metavar="FILE", type=Path, nargs="+", help="plans; each one's first page is used")
+        subjects.add_parser("editor", help="a drag's frames, the 3D view's delay and the script's size, in Chromium")
 
-    def handle(self, *, files: list[Path], **options: Any) -> None:
+    def handle(self, *, subject: str, **options: Any) -> None:
+        if subject == "editor":
+            self.time_editor()
+        else:
+            self.time_recognition(options["files"])
+
+    def time_editor(self) -> None:
+        try:
+            from webapp.commands.editor_benchmark import report
+        except ModuleNotFoundError as error:
+            raise CommandError("This needs Playwright: run `scripts/setup python-dev frontend`.") from error
+        for line in report():
+            self.stdout.write(line)
+
+    def time_recognition(self, files: list[Path]) -> None:
         timings = list(tqdm(time_pages(_first_pages(files)), "Timing", len(files), unit="plan", disable=None))
         self.stdout.write(f"{len(files)} plans, in seconds  Floorsmith  RapidOCR     ratio")
         for name, summary in (("median", statistics.median), ("total", sum), ("slowest", max)):
