@@ -12,7 +12,6 @@ from ml.recognition.classes import STRUCTURE_STRIDE, WORKING_METRES_PER_PIXEL, S
 
 Floats = NDArray[np.float32]
 Points = NDArray[np.complexfloating]  # x + iy
-DOORWAY_DOUBT = 0.0
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,7 @@ class Maps:
     @cached_property
     def barrier(self) -> Floats:
         """(H/2, W/2): how likely each place is to part two spaces, as a wall, an opening or a railing."""
-        total = self.structure[Structure.WALL :].sum(axis=0)
-        return np.asarray(total - DOORWAY_DOUBT * self.structure[Structure.DOORWAY], np.float32)
+        return np.asarray(self.structure[Structure.WALL :].sum(axis=0), np.float32)
 
     @cached_property
     def metres_per_pixel(self) -> float:
