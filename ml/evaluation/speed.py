@@ -41,11 +41,11 @@ def largest_sheet(page: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def peak_memory(data: bytes) -> int:
-    """The most bytes that this process has held once it has recognised the file. Call it in a fresh one, on Linux."""
+def peak_memory(*files: bytes) -> int:
+    """The most bytes that this process has held once it has recognised the files. Call it in a fresh one, on Linux."""
     recogniser = Recogniser.load()
-    for page in read_pages(data):
-        _recognise(recogniser, page)
+    for data in files:
+        _recognise(recogniser, next(read_pages(data)))
     # getrusage would include the parent's peak, which a spawned process inherits.
     (peak,) = (line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
     return 1024 * int(peak.split()[1])

@@ -1,9 +1,11 @@
 """Decodes picture files."""
 
+import ctypes
 import io
 import itertools
 import re
 import struct
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -24,6 +26,7 @@ FORMATS = (
     ("HEIC", "HEIF", rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)"),
 )
 TOO_MANY_PIXELS = f"This picture is too large: the limit is {MAX_PIXELS // 10**6} megapixels."
+LARGE_PIXELS = 30_000_000
 # What Pillow's decoders raise on broken data.
 DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, LookupError, struct.error)
 
@@ -40,8 +43,18 @@ def inspect(data: bytes) -> FileInfo:
 def read_page(data: bytes, number: int) -> Image.Image:
     with _opened(data) as (_, image):
         image.seek(_page_frames(image)[number])
+        _make_room_for(image)
         ImageOps.exif_transpose(image, in_place=True)
-        return to_rgb(image)
+        page = to_rgb(image)
+    del image
+    _make_room_for(page)
+    return page
+
+
+def _make_room_for(image: Image.Image) -> None:
+    """glibc keeps what was freed, which is some 400 MB after a few recognitions or one conversion."""
+    if image.width * image.height > LARGE_PIXELS and sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 @contextmanager

@@ -13,6 +13,8 @@ from tqdm import tqdm
 from ml.evaluation.speed import largest_sheet, peak_memory, time_pages
 from ml.recognition.pages import InputError, read_pages
 
+WARMING_PLANS = 10  # a worker that has been busy holds more than a fresh one
+
 
 class Command(BaseCommand):
     help = "Times recognition or the editor."
@@ -45,7 +47,8 @@ class Command(BaseCommand):
             ours, stock = (summary(column) for column in zip(*timings, strict=True))
             self.stdout.write(f"{name:>20}{ours:12.2f}{stock:10.2f}{ours / stock:10.2f}")
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            peak = pool.submit(peak_memory, largest_sheet(next(_first_pages(files)))).result()
+            usual = (path.read_bytes() for path in files[:WARMING_PLANS])
+            peak = pool.submit(peak_memory, *usual, largest_sheet(next(_first_pages(files)))).result()
         self.stdout.write(f"Peak memory on a 100-megapixel sheet: {peak / 1e9:.2f} GB")
 
 
