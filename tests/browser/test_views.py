@@ -73,3 +73,12 @@ def test_3d_loads_on_demand_follows_edits_and_can_be_orbited_and_walked(editor):
     model.press("ArrowUp", delay=600)
     assert has_changed()
     expect(editor.button("Select")).to_have_attribute("aria-pressed", "true")
+
+
+def test_repainting_only_what_a_drag_changes_leaves_no_trace(edit):
+    editor = edit(house())
+    editor.drag((400, 200), (250, 200), lift=False)
+    editor.page.mouse.move(*editor.on_screen((470, 200))[0], steps=5)
+    during = editor.pixels(editor.surface)
+    editor.page.evaluate("document.fonts.dispatchEvent(new Event('loadingdone'))")  # repaints everything
+    assert abs(during - editor.pixels(editor.surface)).max() < 60

@@ -6,7 +6,7 @@ import { SURFACE } from "./focus";
 import { listenTo } from "./input";
 import { Lengths } from "./layers/Lengths";
 import { PageImage } from "./layers/PageImage";
-import { keepPainted } from "./layers/painter";
+import { keepPainted, type Canvases } from "./layers/painter";
 import { ContextMenu } from "./panels/ContextMenu";
 import { Prompts } from "./panels/Prompts";
 import { ToolRail } from "./panels/ToolRail";
@@ -15,12 +15,11 @@ import { useEditor } from "./store";
 
 export function Canvas() {
   const surface = useRef<HTMLDivElement>(null);
-  const [under, over] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const isComparing = useEditor((state) => state.isComparing);
   const view = useEditor((state) => state.view);
 
   useEffect(() => listenTo(surface.current!), []);
-  useEffect(() => keepPainted(under.current!, over.current!), [under, over]);
+  useEffect(() => keepPainted([...surface.current!.querySelectorAll("canvas")] as Canvases), []);
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) =>
       resize({ width: entry!.contentRect.width, height: entry!.contentRect.height }),
@@ -42,9 +41,10 @@ export function Canvas() {
         tabIndex={0}
         data-view={[view.x, view.y, view.scale].join(" ")}
       >
-        <canvas ref={under} />
+        <canvas />
         <PageImage />
-        <canvas ref={over} />
+        <canvas />
+        <canvas />
       </div>
       {CONTROLS}
     </div>

@@ -39,6 +39,7 @@ export const isPressed = () => press !== undefined;
 export function cancelGesture() {
   clearTimeout(press?.hold);
   press = undefined;
+  update({ isDragging: false });
   rollBack();
 }
 
@@ -97,6 +98,7 @@ export function listenTo(surface: HTMLElement) {
       if (distance(now, clientOf(press.first)) < sizesFor(event).slop) return;
       clearTimeout(press.hold);
       press.drag = tool().drag?.(press.start) ?? "pan";
+      update({ isDragging: press.drag !== "pan" });
     }
     down.set(event.pointerId, now);
     if (other) {
@@ -111,6 +113,7 @@ export function listenTo(surface: HTMLElement) {
     const { drag, hold } = press;
     clearTimeout(hold);
     press = undefined;
+    update({ isDragging: false });
     if (!drag) {
       const isDouble =
         lastClick !== undefined &&

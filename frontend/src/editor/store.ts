@@ -43,6 +43,7 @@ export interface EditorState extends Step {
   hovered: string | undefined;
   typing: Length | undefined;
   isSnapping: boolean;
+  isDragging: boolean;
 
   view: Viewport;
   size: Size;
@@ -84,6 +85,7 @@ export function openEditor(opened: Pick<EditorState, "projectId" | "pages" | "co
     tool: first.walls.length ? "select" : "room",
     symbol: "bed",
     isSnapping: true,
+    isDragging: false,
     view: { x: 0, y: 0, scale: 1 },
     size: { width: 0, height: 0 },
     isFitted: true,

@@ -60,7 +60,13 @@ export class Stage {
       mesh.castShadow = mesh.receiveShadow = !material.transparent;
       Object.assign(material, { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 });
       if (material.name === "wall") darkenTop(mesh);
-      mesh.add(new LineSegments(new EdgesGeometry(mesh.geometry, CREASE_DEGREES), this.#edges));
+      // Finding edges is slow, and most meshes are as they were.
+      const former = this.#model.getObjectByName(mesh.name) as Mesh | undefined;
+      mesh.add(
+        former && isSameShape(former, mesh)
+          ? former.children[0]!
+          : new LineSegments(new EdgesGeometry(mesh.geometry, CREASE_DEGREES), this.#edges),
+      );
     }
     const old = this.#model;
     this.scene.remove(old).add((this.#model = model));
@@ -112,6 +118,11 @@ export class Stage {
 
 export function meshesIn(object: Object3D) {
   return object.getObjectsByProperty("isMesh", true) as Mesh[];
+}
+
+function isSameShape(...meshes: [Mesh, Mesh]) {
+  const [a, b] = meshes.map(({ geometry }) => geometry.getAttribute("position").array as Float32Array);
+  return a!.length === b!.length && a!.every((value, index) => value === b![index]);
 }
 
 /** Shows the walls as cut through, so that the plan can be read from above. */

@@ -9,14 +9,15 @@ from webapp.commands.editor_benchmark.plans import grid_of_rooms
 from webapp.commands.editor_benchmark.site import find_chromium, scratch_site
 from webapp.commands.editor_benchmark.timing import drag_frames, model_delays, open_plan, script_bytes
 
-# Columns and rows of rooms.
-SIZES = ((4, 2), (6, 5), (20, 15))
+# Columns and rows of rooms, and the number of gestures that the 3D view is timed on.
+SIZES = ((4, 2, 12), (6, 5, 12), (20, 15, 3))
 
 
 def report() -> Iterator[str]:
     program = find_chromium()
     with scratch_site() as setup_link, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program).new_page(viewport={"width": 1440, "height": 900})
+        browser = playwright.chromium.launch(executable_path=program)
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(setup_link)
         page.get_by_label("Email").fill("benchmark@example.com")
         page.locator("input[name=password]").fill(setup_link[-20:])
@@ -24,9 +25,11 @@ def report() -> Iterator[str]:
         page.get_by_role("button", name="Draw a plan").click()
         page.get_by_role("application").wait_for()
         yield f"Compressed script, up to an open editor: {script_bytes(page) / 1000:.0f} kB"
-        yield "Milliseconds   script a frame of a drag   gesture's end to 3D"
-        yield "                    median       95%        median       95%"
-        for columns, rows in SIZES:
+        yield "Milliseconds       Script in a frame of a drag      From a gesture's end to 3D"
+        yield " " * 10 + "".join(f"{name:>18}" for name in ("processor", "by the clock", "loaded", "drawn"))
+        yield " " * 10 + "    median     95%" * 4
+        for columns, rows, gestures in SIZES:
             open_plan(page, grid_of_rooms(columns, rows))
-            figures = [np.percentile(times, [50, 95]) for times in (drag_frames(page), model_delays(page))]
-            yield f"{columns * rows:4} rooms  " + "".join(f"{median:14.1f}{slow:10.1f}" for median, slow in figures)
+            timings = *drag_frames(browser, page).T, *model_delays(page, gestures).T
+            figures = [np.percentile(times, [50, 95]) for times in timings]
+            yield f"{columns * rows:4} rooms" + "".join(f"{median:10.1f}{slow:8.1f}" for median, slow in figures)

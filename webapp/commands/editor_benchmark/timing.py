@@ -1,11 +1,14 @@
+import json
 import math
 
-from playwright.sync_api import Page
+import numpy as np
+from numpy.typing import NDArray
+from playwright.sync_api import Browser, Page
 
 from ml.plan.document import Plan
 from webapp.commands.editor_benchmark.plans import GRIP
 
-FRAMES, GESTURES = 300, 20
+FRAMES = 200
 SWING_UNITS = 120
 
 SAVE = """async plan => {
@@ -15,20 +18,9 @@ SAVE = """async plan => {
     await fetch(`/api/projects/${id}/plan/`, { method: "PUT", headers, body: JSON.stringify({ plan, base: 0 }) });
     return `${location.origin}/projects/${id}`;
 }"""
-# A frame's script is the pointer event with the React render that follows it, and the painting callback.
-WATCH_FRAMES = """() => {
-    let [spent, began] = [0, 0];
-    const request = requestAnimationFrame;
-    addEventListener("pointermove", () => (began = performance.now()), true);
-    addEventListener("pointermove", () => (spent += performance.now() - began));
-    window.requestAnimationFrame = (callback) => request((time) => {
-        const start = performance.now();
-        callback(time);
-        spent += performance.now() - start;
-    });
-    window.takeFrame = () => new Promise((done) => request(() => done([spent, (spent = 0)][0])));
-}"""
-# From the pointer's release to the end of the frame that draws the new model.
+# The events of a trace in which script runs. Microtasks, and so React's renders, fall inside them.
+SCRIPT_EVENTS = ("EventDispatch", "FireAnimationFrame", "TimerFire", "FunctionCall", "RunMicrotasks")
+# From the pointer's release until the new model is in the scene, and until the end of the frame that draws it.
 WATCH_MODEL = """() => void (window.modelShown = new Promise((done) => {
     const view = document.querySelector("[aria-label='3D view']");
     let released;
@@ -36,7 +28,8 @@ WATCH_MODEL = """() => void (window.modelShown = new Promise((done) => {
     new MutationObserver((_, observer) => {
         if (view.ariaBusy === "true") return;
         observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => done(performance.now() - released)));
+        const loaded = performance.now() - released;
+        requestAnimationFrame(() => setTimeout(() => done([loaded, performance.now() - released])));
     }).observe(view, { attributeFilter: ["aria-busy"] });
 }))"""
 SCRIPT_BYTES = """performance.getEntriesByType("resource")
@@ -52,43 +45,50 @@ def open_plan(page: Page, plan: Plan) -> None:
     page.get_by_role("application").wait_for()
 
 
-def drag_frames(page: Page) -> list[float]:
-    """Swings a wall to and fro with the whole plan in view, and cancels."""
+def drag_frames(browser: Browser, page: Page) -> NDArray[np.float64]:
+    """Swings a wall to and fro with the whole plan in view. (frames, 2): processor time, then time by the clock."""
     x, y, zoom = _grip(page)
-    page.evaluate(WATCH_FRAMES)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.evaluate("takeFrame()")
-    times = []
+    browser.start_tracing(page=page, categories=["devtools.timeline", "v8.execute"])
     for frame in range(FRAMES):
         page.mouse.move(x + zoom * SWING_UNITS * math.sin(1 + frame / 5), y)
-        times.append(page.evaluate("takeFrame()"))
+    events = json.loads(browser.stop_tracing())["traceEvents"]
     page.keyboard.press("Escape")
     page.mouse.up()
-    return times
+
+    frames: list[NDArray[np.float64]] = []
+    reached = 0
+    for event in sorted((e for e in events if e["name"] in SCRIPT_EVENTS and "dur" in e), key=lambda e: e["ts"]):
+        if event["args"].get("data", {}).get("type") == "pointermove":
+            frames.append(np.zeros(2))
+        if frames and event["ts"] >= reached:
+            frames[-1] += event.get("tdur", 0), event["dur"]
+            reached = event["ts"] + event["dur"]
+    return np.array(frames) / 1000
 
 
-def model_delays(page: Page) -> list[float]:
-    """Moves the wall a little further each time, so that no model comes from a cache."""
+def model_delays(page: Page, gestures: int) -> NDArray[np.float64]:
+    """Moves the wall to a new place each time, so that no model comes from a cache. (gestures, 2): loaded, drawn."""
     page.get_by_text("2D + 3D").click()
     page.locator("[aria-label='3D view'][aria-busy=false]").wait_for()
     page.get_by_role("button", name="Snapping").click()
     page.keyboard.press("Escape")
     x, y, zoom = _grip(page)
     times = []
-    for gesture in range(GESTURES):
+    for gesture in range(gestures):
         page.mouse.move(x, y)
         page.mouse.down()
-        page.mouse.move(x + 20, y)
-        page.mouse.move(x + zoom * (60 + 2 * gesture), y)
-        for finish in (page.mouse.up, lambda: page.keyboard.press("Control+z")):
-            page.evaluate(WATCH_MODEL)
-            page.wait_for_timeout(100)
-            finish()
-            times.append(page.evaluate("modelShown"))
+        page.mouse.move(x, y + 20)
+        x += zoom * (SWING_UNITS + gesture) * (-1) ** gesture
+        page.mouse.move(x, y)
+        page.evaluate(WATCH_MODEL)
+        page.wait_for_timeout(100)
+        page.mouse.up()
+        times.append(page.evaluate("modelShown"))
         page.keyboard.press("Escape")
         page.get_by_text("Saved", exact=True).wait_for()
-    return times[::2]
+    return np.array(times)
 
 
 def _grip(page: Page) -> tuple[float, float, float]:

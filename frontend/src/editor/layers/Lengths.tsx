@@ -11,7 +11,7 @@ import { figuresOf, useUnits } from "../figures";
 import { focusPlan } from "../focus";
 import { editFloor } from "../history";
 import { beside, LENGTH_GAP_PIXELS, visibleLengths, type Length } from "../lengths";
-import { shownFloor, update, useEditor, useFloor } from "../store";
+import { update, useEditor, useFloor } from "../store";
 import { toScreen } from "../viewport";
 import { readingAngle } from "./pen";
 
@@ -19,11 +19,14 @@ const FORM = { width: 250, height: 150 };
 
 /** The figures round the selection, as buttons, so that the keyboard reaches them too. */
 export function Lengths() {
-  const floor = useEditor(shownFloor);
+  const floor = useFloor();
+  // The canvas paints the figures during a drag, which is much quicker than rendering them.
+  const isDragging = useEditor((state) => state.isDragging);
   const selection = useEditor((state) => state.selection);
   const view = useEditor((state) => state.view);
   const typing = useEditor((state) => state.typing);
   const figures = figuresOf(floor, useUnits());
+  if (isDragging) return null;
   return (
     <>
       {visibleLengths(floor, { selection, view }).map((length, index) => {

@@ -2,49 +2,49 @@
 
 import type { Config, Floor } from "../../api/types";
 import { inUnits, notesOf } from "../../plan/document";
-import { cornersIn, graphOf } from "../../plan/geometry/graph";
+import { cornerAt, graphOf } from "../../plan/geometry/graph";
 import { between, directionFrom, distance, leftOf, plus, type Segment } from "../../plan/geometry/vectors";
 import { hasBody } from "../../plan/geometry/walls";
 import { figuresOf } from "../figures";
 import type { EditorState } from "../store";
+import { partsBox, symbolBox } from "./damage";
 import { bodyPath, openingPaths, openingsByWall, pathOf, symbolPaths, type PaintedPart } from "./paths";
 import { MUTED, readingAngle, type Pen } from "./pen";
 
 const RAILING_METRES = 0.05;
 const TICK_PIXELS = 5;
 
-export function solidPath(floor: Floor) {
+export function solidPath(floor: Floor, shapes = graphOf(floor).shapes) {
   const [graph, openings] = [graphOf(floor), openingsByWall(floor)];
-  const path = pathOf([...cornersIn(graph).values()]);
-  for (const shape of graph.shapes)
-    if (hasBody(shape.wall)) path.addPath(bodyPath(shape, ...(openings.get(shape.wall.id) ?? [])));
+  const solid = shapes.filter(({ wall }) => hasBody(wall));
+  const nodes = new Set(solid.flatMap(({ start, end }) => [start, end]));
+  const path = pathOf([...nodes].map((node) => cornerAt(graph, node)).filter((wedge) => wedge !== undefined));
+  for (const shape of solid) path.addPath(bodyPath(shape, ...(openings.get(shape.wall.id) ?? [])));
   return path;
 }
 
 export function paintDrawing(pen: Pen, floor: Floor, { config, units }: EditorState) {
   const graph = graphOf(floor);
+  const shapes = graph.shapes.filter(({ box }) => pen.sees(box));
   const ink = config.materials.wall!.drawn;
   const linesOf = (kind: string) =>
     pathOf(
-      graph.shapes.filter(({ wall }) => wall.kind === kind).map(({ points }) => points),
+      shapes.filter(({ wall }) => wall.kind === kind).map(({ points }) => points),
       false,
     );
 
   pen.stroke(linesOf("divider"), MUTED, 1, 4);
-  for (const symbol of floor.symbols) paintParts(pen, symbolPaths(symbol, config), config, MUTED);
+  for (const symbol of floor.symbols)
+    if (pen.sees(symbolBox(symbol))) paintParts(pen, symbolPaths(symbol, config), config, MUTED);
   const railing = Math.max(inUnits(floor, RAILING_METRES) / pen.pixel, 2);
   pen.context.lineCap = "square";
   pen.stroke(linesOf("railing"), ink, railing + 1.5);
   pen.stroke(linesOf("railing"), "white", railing - 0.5);
   pen.context.lineCap = "butt";
-  pen.fill(solidPath(floor), ink);
+  pen.fill(solidPath(floor, shapes), ink);
   for (const opening of floor.openings) {
-    paintParts(
-      pen,
-      openingPaths(opening, graph.walls.get(opening.wall)!, config, floor.scale.metres_per_unit),
-      config,
-      ink,
-    );
+    const parts = openingPaths(opening, graph.walls.get(opening.wall)!, config, floor.scale.metres_per_unit);
+    if (pen.sees(partsBox(parts))) paintParts(pen, parts, config, ink);
   }
 
   const { labels, dimensions } = notesOf(floor);
@@ -64,16 +64,17 @@ function paintParts(pen: Pen, parts: PaintedPart[], config: Config, outline: str
   }
 }
 
-export function paintDimension(pen: Pen, line: Segment, colour: string, figure?: string) {
+/** The figure stands `lift` pixels above the line. */
+export function paintDimension(pen: Pen, line: Segment, colour: string, figure?: string, lift = 15) {
   const across = leftOf(directionFrom(...line));
   const ticks = line.map((end) => [-1, 1].map((side) => plus(end, across, side * TICK_PIXELS * pen.pixel)));
   pen.stroke(pathOf([line, ...ticks], false), colour);
   if (!figure) return;
-  pen.font(12, 500);
+  pen.font(12, 600);
   pen.at(between(...line), readingAngle(line), (context) => {
-    const width = context.measureText(figure).width + 8;
-    context.fillStyle = "#ffffffd0";
-    context.fillRect(-width / 2, -24, width, 17);
-    pen.text(figure, -15, colour);
+    const width = 12 * pen.ems(figure) + 8;
+    context.fillStyle = "#ffffffe6";
+    context.fillRect(-width / 2, -lift - 9, width, 17);
+    pen.text(figure, -lift, colour);
   });
 }

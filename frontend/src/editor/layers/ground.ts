@@ -27,5 +27,6 @@ export function paintGround(pen: Pen, floor: Floor, { view, size, units, config 
       [right, y],
     ]);
   pen.stroke(pathOf(lines, false), "#eeece7");
-  for (const { room, face } of roomsOf(floor)) pen.fill(facePath(face), config.room_styles[room.type]!.colour);
+  for (const { room, face } of roomsOf(floor))
+    if (pen.sees(face.box)) pen.fill(facePath(face), config.room_styles[room.type]!.colour);
 }

@@ -7,26 +7,13 @@ import { boxAround } from "../../plan/geometry/vectors";
 import { INK } from "../../theme";
 import { figuresOf } from "../figures";
 import type { EditorState } from "../store";
+import { labelBox } from "./damage";
 import { pathOf } from "./paths";
 import type { Pen } from "./pen";
 
 const SIZES = [13, 11, 9];
 const LINE_HEIGHT = 1.25;
 const AREA_INK = "#46505c";
-const MOST_WIDTHS = 5000;
-
-const widths = new Map<string, number>();
-// What was measured in a fallback font is wrong once the real one has come.
-document.fonts.addEventListener("loadingdone", () => widths.clear());
-
-function emsOf(pen: Pen, text: string) {
-  if (widths.size > MOST_WIDTHS) widths.clear();
-  if (!widths.has(text)) {
-    pen.font(SIZES[0]!, 600);
-    widths.set(text, pen.context.measureText(text).width / SIZES[0]!);
-  }
-  return widths.get(text)!;
-}
 
 /** Covers the picture's own room names and sizes, which would show through round ours. */
 export function coverPrintedLabels(pen: Pen, floor: Floor, config: Config) {
@@ -43,18 +30,18 @@ export function coverPrintedLabels(pen: Pen, floor: Floor, config: Config) {
 export function paintRoomLabels(pen: Pen, floor: Floor, { config, units }: EditorState) {
   const figures = figuresOf(floor, units);
   const labels = roomsOf(floor).flatMap(({ room, face }) => {
+    if (!pen.sees(labelBox(face))) return [];
     const [left, top, right, bottom] = boxAround(face.outline[0]);
     const [width, height] = [(right - left) / pen.pixel, (bottom - top) / pen.pixel];
     if (Math.min(width, height) < 2 * SIZES.at(-1)!) return [];
     const [name, area] = [shortened(roomName(room, config)), figures.area(face.area)];
-    const ems = Math.max(emsOf(pen, name), 0.9 * emsOf(pen, area)) + 0.6;
+    const ems = Math.max(pen.ems(name), 0.9 * pen.ems(area)) + 0.6;
     const fitting = (along: number, across: number) =>
       SIZES.find((size) => ems * size < along && 2 * LINE_HEIGHT * size < across);
     const size = fitting(width, height) ?? fitting(height, width);
     return size ? { room, name, area, ems, size, angle: fitting(width, height) ? 0 : -90 } : [];
   });
-  // Changing the font is slow, so names and areas each get a pass, in order of size.
-  labels.sort((a, b) => a.size - b.size);
+  // Changing the font is slow, so names and areas each get a pass.
   for (const { room, name, ems, size, angle } of labels) {
     pen.font(size, 600);
     pen.at(room.anchor, angle, (context) => {

@@ -49,8 +49,15 @@ export function paintOverlay(pen: Pen, floor: Floor, state: EditorState) {
   const { hovered, selection, marks, typing, units } = state;
   if (hovered && !selection.includes(hovered) && !find(floor, "rooms", hovered)) highlight(pen, floor, [hovered], "88");
   highlight(pen, floor, selection, "ff");
-  for (const { line } of visibleLengths(floor, state))
-    paintDimension(pen, beside(line, LENGTH_GAP_PIXELS * pen.pixel), SELECTED);
+  for (const { line, amount } of visibleLengths(floor, state)) {
+    paintDimension(
+      pen,
+      beside(line, LENGTH_GAP_PIXELS * pen.pixel),
+      SELECTED,
+      state.isDragging ? figuresOf(floor, units).length(amount) : undefined,
+      0,
+    );
+  }
   for (const { at, isRound } of handlesOf(floor, state)) paintHandle(pen, at, isRound);
 
   pen.stroke(pathOf(marks.guides ?? [], false), GUIDE, 1, 4);

@@ -1,39 +1,80 @@
-import { editor, FAINT_IMAGE, ghostFloor, shownFloor, useEditor } from "../store";
+import type { Floor } from "../../api/types";
+import type { Box } from "../../plan/geometry/vectors";
+import { editor, FAINT_IMAGE, ghostFloor, shownFloor, useEditor, type EditorState } from "../store";
+import { boxesOf, damageBetween } from "./damage";
 import { paintDrawing } from "./drawing";
 import { paintGround } from "./ground";
 import { coverPrintedLabels, paintRoomLabels } from "./labels";
 import { paintEvidence, paintGhost, paintOverlay } from "./overlay";
 import { Pen } from "./pen";
 
-/** Paints at most once a frame, straight from the store, on the canvases under and over the source image. */
-export function keepPainted(under: HTMLCanvasElement, over: HTMLCanvasElement) {
+/** From the bottom up. The source image lies between the first two. */
+export type Canvases = [ground: HTMLCanvasElement, drawing: HTMLCanvasElement, overlay: HTMLCanvasElement];
+
+const showsEvidence = (floor: Floor, { tab }: EditorState) => tab === "scale" && floor.scale.evidence.length > 0;
+
+/** Paints at most once a frame, straight from the store. Returns a function that stops it. */
+export function keepPainted([under, over, top]: Canvases) {
   let frame = 0;
+  let last = { setting: [] as unknown[], boxes: new Map<object, Box>() };
+
+  function paintPlan(floor: Floor, state: EditorState, damage?: Box) {
+    const [ground, pen, ghost] = [new Pen(under, state, damage), new Pen(over, state, damage), ghostFloor()];
+    paintGround(ground, floor, state);
+    if (ghost && state.tool !== "align") paintGhost(ground, floor, ghost, false);
+    if (showsEvidence(floor, state)) return paintDrawing(pen, { ...floor, symbols: [] }, state);
+    if (state.tab !== "scale" && state.imageOpacity <= FAINT_IMAGE) coverPrintedLabels(pen, floor, state.config);
+    paintDrawing(pen, floor, state);
+    paintRoomLabels(pen, floor, state);
+  }
 
   function paint() {
     frame = 0;
     const [state, floor, ghost] = [editor(), shownFloor(), ghostFloor()];
     if (!state.size.width) return;
-    const ground = new Pen(under, state.size, state.view);
-    paintGround(ground, floor, state);
-    const pen = new Pen(over, state.size, state.view);
-    const isAligning = state.tool === "align";
-    if (ghost && !isAligning) paintGhost(ground, floor, ghost, false);
-    const showsEvidence = state.tab === "scale" && floor.scale.evidence.length > 0;
-    if (state.tab !== "scale" && state.imageOpacity <= FAINT_IMAGE) coverPrintedLabels(pen, floor, state.config);
-    paintDrawing(pen, showsEvidence ? { ...floor, symbols: [] } : floor, state);
-    if (ghost && isAligning) paintGhost(pen, floor, ghost, true);
-    if (showsEvidence) paintEvidence(pen, floor, state.hovered);
-    else paintRoomLabels(pen, floor, state);
+    const { view, size, settled, tab, tool, units, imageOpacity } = state;
+    // A change to any of these repaints the whole plan.
+    const setting = [
+      view,
+      size,
+      settled,
+      tab,
+      tool,
+      units,
+      imageOpacity,
+      ghost,
+      floor.id,
+      floor.scale,
+      ...floor.labels,
+      ...floor.dimensions,
+    ];
+    const boxes = boxesOf(floor, state.config);
+    const isSame =
+      setting.length === last.setting.length && setting.every((value, index) => value === last.setting[index]);
+    const damage = isSame ? damageBetween(last.boxes, boxes) : undefined;
+    if (damage || !isSame) paintPlan(floor, state, damage);
+    last = { setting, boxes };
+
+    const pen = new Pen(top, state);
+    if (ghost && tool === "align") paintGhost(pen, floor, ghost, true);
+    if (showsEvidence(floor, state)) paintEvidence(pen, floor, state.hovered);
     paintOverlay(pen, floor, state);
+  }
+
+  function repaint() {
+    last.setting = [];
+    schedule();
   }
 
   const schedule = () => void (frame ||= requestAnimationFrame(paint));
   const unsubscribe = useEditor.subscribe(schedule);
-  document.fonts.addEventListener("loadingdone", schedule);
+  document.fonts.addEventListener("loadingdone", repaint);
+  over.addEventListener("contextrestored", repaint);
   schedule();
   return () => {
     unsubscribe();
-    document.fonts.removeEventListener("loadingdone", schedule);
+    document.fonts.removeEventListener("loadingdone", repaint);
+    over.removeEventListener("contextrestored", repaint);
     cancelAnimationFrame(frame);
   };
 }

@@ -1,6 +1,6 @@
 import type { Floor, Room } from "../../api/types";
 import { memoised } from "../memo";
-import { bothEnds, cornersIn, graphOf, nodeOf, otherEnd, type Graph } from "./graph";
+import { bothEnds, cornerAt, graphOf, nodeOf, otherEnd, type Graph } from "./graph";
 import { areaOf, contains, labelPoint, largestRest, signedArea, type Polygon, type Ring } from "./polygons";
 import { boxAround, isInBox, least, type Box, type Point } from "./vectors";
 import { hasBody, strip, type WallEnd } from "./walls";
@@ -46,8 +46,8 @@ export const facesIn = memoised((graph: Graph): Face[] => {
     if (face === undefined) {
       const polygon: Polygon = [loop.ring, ...loop.holes.map((hole) => hole.ring)];
       const solid = near.filter((shape) => hasBody(shape.wall));
-      const nodes = new Set(solid.flatMap(({ wall }) => [wall.start, wall.end]));
-      const wedges = [...nodes].map((node) => cornersIn(graph).get(node)).filter((wedge) => wedge !== undefined);
+      const nodes = new Set(solid.flatMap(({ start, end }) => [start, end]));
+      const wedges = [...nodes].map((node) => cornerAt(graph, node)).filter((wedge) => wedge !== undefined);
       const outline = largestRest(polygon, [...solid.map((shape) => strip(shape)), ...wedges]);
       const walls = new Set([loop, ...loop.holes].flatMap(({ ends }) => ends.map((end) => end.shape.wall.id)));
       face = outline ? { polygon, outline, area: areaOf(outline), box, walls: [...walls] } : null;

@@ -1,8 +1,7 @@
 import Flatbush from "flatbush";
 
-import type { Floor } from "../../api/types";
+import type { Floor, Node } from "../../api/types";
 import { memoised } from "../memo";
-import type { Ring } from "./polygons";
 import { boxAround, directionFrom, placeOf, type Box, type Point } from "./vectors";
 import { outerCorner, wallShape, type WallEnd, type WallShape } from "./walls";
 
@@ -63,12 +62,4 @@ const endsOf = memoised((graph: Graph): Map<string, WallEnd[]> => {
   return ends;
 });
 
-/** The wedge at each node that has one. */
-export const cornersIn = memoised((graph: Graph) => {
-  const corners = new Map<string, Ring>();
-  for (const [id, ends] of endsOf(graph)) {
-    const wedge = outerCorner(placeOf(graph.nodes.get(id)!), ends);
-    if (wedge) corners.set(id, wedge);
-  }
-  return corners;
-});
+export const cornerAt = (graph: Graph, node: Node) => outerCorner(placeOf(node), graph.endsAt(node.id));
