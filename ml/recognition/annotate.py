@@ -45,7 +45,7 @@ def annotate(
         record_scale(sheet, consensus, label_ids)
     scale = sheet.scale.metres_per_unit
     for space in spaces:
-        divide(sheet, space.face, names_in(space, scale), heading)
+        divide(sheet, space, names_in(space, scale), heading)
     if len(sheet.rooms) > len(spaces):
         geometry = FloorGeometry(sheet)
         spaces = fill_spaces(geometry, lines)

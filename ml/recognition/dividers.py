@@ -8,27 +8,32 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
-from ml.plan.document import Floor, Node, Wall
+from ml.plan.document import Floor, Wall
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
-from ml.recognition.contents import Name
+from ml.recognition.contents import Name, Space
+from ml.recognition.text.numbers import areas
+from ml.recognition.wall_edits import split_wall
 
 # In metres, and the costs as metres of divider.
 NEAREST_NAMES, NEAREST_CUT, SHORTEST_CUT, SNAP = 1.0, 0.3, 0.25, 0.08
 SMALLEST_ZONE = 1.2
 UNSUPPORTED_COST = 2.5
 MISPLACED_AREA_COST = 0.35  # for each square metre that is nearer to a name on the other side
+MISFIT_AREA_COST = 1.0  # for each square metre that a zone is off its printed area
+INNER_SHARE = 0.88  # of a zone's area to the centre lines
+FARTHEST_AREA = 2.5  # from its name, in heights of the text
 MOST_NAMES = 8
 
 
 @dataclass(frozen=True)
 class _End:
     place: complex
-    node: str | None = None
+    node: str = ""
     wall: Wall | None = None  # the one to split, where there is no node
 
 
-def divide(floor: Floor, face: Polygon, names: list[Name], heading: complex) -> None:
+def divide(floor: Floor, space: Space, names: list[Name], heading: complex) -> None:
     """Adds dividers and rooms to the floor until each name has a zone of its own, or no cut is possible."""
     metre = 1 / floor.scale.metres_per_unit
     apart: list[Name] = []
@@ -38,14 +43,24 @@ def divide(floor: Floor, face: Polygon, names: list[Name], heading: complex) -> 
         ):
             apart.append(name)
     if len(apart) > 1:
-        _divide(floor, face, [name.place for name in apart], heading, metre)
+        printed = {name.place: _printed_area(name, space) * metre**2 for name in apart}
+        _divide(floor, space.face, printed, heading, metre)
+
+
+def _printed_area(name: Name, space: Space) -> float:
+    """The square metres printed with a name; 0 if none are."""
+    reach = FARTHEST_AREA * name.lines[0].height
+    near = (line for line in space.lines if abs(line.centre - name.place) < reach)
+    return next((area for line in near for area in areas(line.text)), 0)
 
 
 def _is_repeat(name: Name, other: Name) -> bool:
     return name.types[0] == other.types[0] and name.types[0] != "bedroom"
 
 
-def _divide(floor: Floor, face: Polygon, places: list[complex], heading: complex, metre: float) -> None:
+def _divide(floor: Floor, face: Polygon, printed: dict[complex, float], heading: complex, metre: float) -> None:
+    """`printed` has each name's place, and its printed area or 0."""
+    places, stated = list(printed), np.array(list(printed.values()))
     if len(places) < 2:
         return
     geometry = FloorGeometry(floor)
@@ -71,7 +86,10 @@ def _divide(floor: Floor, face: Polygon, places: list[complex], heading: complex
             is_misplaced = (
                 shapely.contains_xy(zones[0], grid.real, grid.imag) != shapely.contains(zones[0], points)[nearest]
             )
-            cost += MISPLACED_AREA_COST * is_misplaced.sum() / max(len(grid), 1) * face.area / metre**2
+            wanted = [(zone, stated[shapely.contains(zone, points)]) for zone in zones]
+            misfits = [abs(zone.area * INNER_SHARE - each.sum()) for zone, each in wanted if each.all()]
+            misplaced = min(misfits, default=is_misplaced.sum() / max(len(grid), 1) * face.area)
+            cost += (MISFIT_AREA_COST if misfits else MISPLACED_AREA_COST) * misplaced / metre**2
             if not best or cost < best[0]:
                 best = cost, start, end, zones
     if best:
@@ -83,7 +101,7 @@ def _divide(floor: Floor, face: Polygon, places: list[complex], heading: complex
         ]
         room.anchor, floor.rooms[-1].anchor = ((group[0].real, group[0].imag) for group in groups)
         for zone, group in zip(best[3], groups, strict=True):
-            _divide(floor, zone, group, heading, metre)
+            _divide(floor, zone, {place: printed[place] for place in group}, heading, metre)
 
 
 def _cuts(
@@ -128,22 +146,6 @@ def _cuts(
 
 
 def _add_divider(floor: Floor, start: _End, end: _End) -> None:
-    first, last = (end.node or _split(floor, end) for end in (start, end))
+    first, last = (split_wall(floor, e.wall, e.place).start if e.wall else e.node for e in (start, end))
     name = next(fresh_ids("w", floor.ids()))
     floor.walls.append(Wall(id=name, start=first, end=last, thickness=0, kind="divider", origin="recognised"))
-
-
-def _split(floor: Floor, end: _End) -> str:
-    """Puts a node into a straight wall."""
-    wall = end.wall
-    assert wall
-    node = Node(id=next(fresh_ids("n", floor.ids())), x=end.place.real, y=end.place.imag)
-    rest = wall.model_copy(update={"id": next(fresh_ids("w", floor.ids())), "start": node.id})
-    before = next(abs(end.place - complex(n.x, n.y)) for n in floor.nodes if n.id == wall.start)
-    for opening in floor.openings:
-        if opening.wall == wall.id and opening.offset > before:
-            opening.wall, opening.offset = rest.id, opening.offset - before
-    wall.end = node.id
-    floor.nodes.append(node)
-    floor.walls.append(rest)
-    return node.id

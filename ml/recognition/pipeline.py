@@ -106,7 +106,7 @@ class Recogniser:
             raise NoPlanFound
         hang_doors(geometry, view, maps)
         floor.symbols = find_symbols(geometry, maps)
-        floor.scale = estimate_scale(geometry)
+        floor.scale = estimate_scale(floor)
         return floor
 
     def _read(self, pixels: NDArray[np.uint8], frame: Frame, stated: Sequence[TextLine]) -> list[TextLine]:

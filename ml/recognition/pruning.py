@@ -6,6 +6,7 @@ from ml.plan.document import Floor, RoomType, Symbol
 from ml.plan.geometry import box_outline
 from ml.recognition.contents import Space
 from ml.recognition.pages import TextLine
+from ml.recognition.wall_edits import remove_walls
 
 LARGEST_SHAFT_METRES = 4.0  # square
 SURE_ROOM = 0.85
@@ -27,16 +28,13 @@ def prune_rooms(floor: Floor, spaces: list[Space]) -> list[Space]:
     kept = [space for space in spaces if not _is_void(space, floor.scale.metres_per_unit)] or spaces
     floor.rooms = [space.room for space in kept]
     gone = {wall.id for space in spaces for wall in space.walls if not wall.has_body}
-    gone -= {wall.id for space in kept for wall in space.walls}
-    floor.walls = [wall for wall in floor.walls if wall.id not in gone]
-    used = {node for wall in floor.walls for node in (wall.start, wall.end)}
-    floor.nodes = [node for node in floor.nodes if node.id in used]
+    remove_walls(floor, gone - {wall.id for space in kept for wall in space.walls})
     return kept
 
 
 def _is_void(space: Space, metres_per_unit: float) -> bool:
     is_shaft = not space.ways_in and space.outline.area * metres_per_unit**2 < LARGEST_SHAFT_METRES
-    is_in_use = space.room.name or any(symbol.type in ONE_A_ROOM for symbol in space.symbols)
+    is_in_use = space.room.name or any(symbol.type == "toilet" for symbol in space.symbols)
     return not is_in_use and (is_shaft or (space.room.confidence or 1) < SURE_ROOM)
 
 

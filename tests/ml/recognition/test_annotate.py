@@ -91,6 +91,22 @@ def test_an_open_plan_is_divided_at_its_narrowest():
     assert {room.name: room.type for room in geometry.floor.rooms} == {"Lounge": "living_room", "Kitchen": "kitchen"}
 
 
+def test_a_zone_gets_its_printed_area():
+    tops = [(0, 0), (300, 0), (600, 0), (900, 0)]
+    walls = ring([*tops, (900, 400), (0, 400)])
+    for area, x in ((11, 300), (22, 600)):
+        lines = [text("Kitchen", 150, 200), text(f"{area} m²", 150, 225), text("Lounge", 750, 200)]
+        geometry = annotated(walls, [(20, 20)], lines)
+        (divider,) = (wall for wall in geometry.floor.walls if wall.kind == "divider")
+        assert geometry.centre_lines[divider.id].bounds == pytest.approx((x, 0, x, 400))
+
+
+def test_a_small_space_with_no_door_is_a_shaft_unless_it_is_named():
+    walls = box(0, 400, 300) + box(500, 100, 100) + box(700, 100, 100)
+    floor = annotated(walls, [(200, 150), (550, 50), (750, 50)], [text("Store", 750, 50)]).floor
+    assert [room.id for room in floor.rooms] == ["r1", "r3"]
+
+
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.integers(40, 860), st.integers(40, 560)), min_size=2, max_size=4))
 def test_dividing_loses_no_floor_and_moves_no_window(places):

@@ -16,7 +16,8 @@ PDF = b"""%%PDF-1.4
 1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
 2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
 3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 400 200] /Rotate %d /Contents 4 0 R
-  /Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding>> >> >> >> endobj
+  /Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica
+  /Encoding /WinAnsiEncoding>> >> >> >> endobj
 4 0 obj <</Length 0>> stream
 BT /F 12 Tf 40 150 Td (Living Room) Tj 200 0 Td (15'5 x 10'10) Tj 0 1 -1 0 360 20 Tm (Hall) Tj ET
 endstream endobj

@@ -1,0 +1,25 @@
+"""Changes to a recognised wall graph."""
+
+from ml.plan.document import Floor, Node, Wall
+from ml.plan.graph import fresh_ids
+
+
+def split_wall(floor: Floor, wall: Wall, place: complex) -> Wall:
+    """The wall then ends at `place`. Returns the new wall that carries on from there."""
+    node = Node(id=next(fresh_ids("n", floor.ids())), x=place.real, y=place.imag)
+    rest = wall.model_copy(update={"id": next(fresh_ids("w", floor.ids())), "start": node.id})
+    before = next(abs(place - complex(n.x, n.y)) for n in floor.nodes if n.id == wall.start)
+    for opening in floor.openings:
+        if opening.wall == wall.id and opening.offset > before:
+            opening.wall, opening.offset = rest.id, opening.offset - before
+    wall.end = node.id
+    floor.nodes.append(node)
+    floor.walls.append(rest)
+    return rest
+
+
+def remove_walls(floor: Floor, names: set[str]) -> None:
+    """With the nodes that only they used. They must have no openings."""
+    floor.walls = [wall for wall in floor.walls if wall.id not in names]
+    used = {node for wall in floor.walls for node in (wall.start, wall.end)}
+    floor.nodes = [node for node in floor.nodes if node.id in used]
