@@ -80,6 +80,8 @@ def test_doubts_are_zoomed_to_and_settled_by_a_click_or_a_key(edit):
     card = editor.page.get_by_role("region", name="Check these")
     editor.button("Check these (5)").click()
     editor.button("Type this room's length").click()
+    editor.press("Enter")
+    expect(editor.page.get_by_text("Type a length")).to_be_visible()
     editor.page.keyboard.type("4.9\n")
 
     expect(card).to_contain_text("Is this a door?")

@@ -117,6 +117,16 @@ def test_a_room_is_renamed_retyped_split_and_merged(editor):
     assert editor.outlines() == FLAT
 
 
+def test_a_deleted_room_is_an_empty_space_until_it_is_given_a_type(editor):
+    editor.click((100, 300))
+    editor.press("Delete")
+    editor.drag((300, 100), (400, 100))
+    assert editor.outlines() == [(405, 5, 795, 395)]
+    editor.click((100, 300))
+    editor.inspector.get_by_role("button", name="Balcony").click()
+    assert [room.type for room in editor.floor().rooms] == ["living_room", "balcony"]
+
+
 def test_a_hall_with_many_junctions_is_found_as_it_is_drawn(edit):
     editor = edit()
     editor.drag((-550, -200), (550, 200))

@@ -72,6 +72,7 @@ export function answersTo(floor: Floor, doubt: Doubt, config: Config): Answer[] 
         answer(`Yes, a ${same}`),
         answer(`A ${other.toLowerCase()}`, (now) => restyle(now, ids, other)),
         remove("Just wall"),
+        answer("No wall either", (now) => deleteElements(now, [find(now, "openings", doubt.element)!.wall])),
       ];
     }
     case "unsure_type": {

@@ -114,3 +114,8 @@ export function ghostFloor({ settled, floorId, isGhostShown, tool } = editor()) 
 }
 
 export const select = (...selection: string[]) => update({ selection, typing: undefined });
+
+/** Reading printed numbers and settling doubts need more of the picture than editing does. */
+export function shownOpacity({ imageOpacity, tab, doubt }: EditorState) {
+  return Math.max(imageOpacity, tab === "scale" ? 0.8 : doubt === undefined ? 0 : 0.5);
+}

@@ -16,7 +16,7 @@ import {
 } from "@tabler/icons-react";
 
 import type { Floor } from "../../api/types";
-import { among, inUnits, type Layer } from "../../plan/document";
+import { among, inUnits, LAYERS, type Layer } from "../../plan/document";
 import { changeBoxes } from "../../plan/edits/fittings";
 import { flip } from "../../plan/edits/openings";
 import { mergeRooms, wallsBetween } from "../../plan/edits/rooms";
@@ -37,7 +37,7 @@ const DUPLICATE_METRES = 0.3;
 let clipboard: Floor | undefined;
 
 const selected = <L extends Layer>(layer: L) => among(settledFloor(), layer, editor().selection);
-const hasSelection = () => editor().selection.length > 0;
+const hasSelection = () => LAYERS.some((layer) => selected(layer).length);
 const edit = (change: (floor: Floor, ids: string[]) => Floor) => () =>
   editFloor((floor) => change(floor, editor().selection));
 const onlyWall = () => (editor().selection.length === 1 ? selected("walls")[0] : undefined);
@@ -45,7 +45,7 @@ const hasLeaf = () =>
   selected("openings").some(
     ({ kind, door_type, leaf }) => kind === "door" && door_type !== "open" && leaf !== "sliding",
   );
-const canCopy = () => editor().selection.length > selected("nodes").length;
+const canCopy = () => LAYERS.some((layer) => layer !== "nodes" && selected(layer).length);
 const copied = () => copyElements(settledFloor(), editor().selection);
 
 /** The selected corners, and those between selected walls, that could be taken out. */

@@ -18,7 +18,7 @@ export function Choices<Value extends string>({ label, options, values, onChoose
         <UnstyledButton
           key={value}
           className={classes.choice}
-          aria-pressed={values.every((one) => one === value)}
+          aria-pressed={values.length > 0 && values.every((one) => one === value)}
           onClick={() => onChoose(value)}
         >
           {colour && <span className={classes.swatch} style={{ background: colour }} />}

@@ -1,6 +1,7 @@
 import { Button, CloseButton, Group, Stack, Title } from "@mantine/core";
 
-import { among, layerOf, LAYERS, type Layer } from "../../plan/document";
+import { among, LAYERS, type Layer } from "../../plan/document";
+import { spaceAmong } from "../../plan/edits/rooms";
 import { drawingOf } from "../../plan/geometry/fittings";
 import { applies, type Action } from "../actions/action";
 import { SHAPING } from "../actions/selection";
@@ -9,7 +10,7 @@ import { tipOf } from "../panels/ActionButton";
 import classes from "../panels/Panel.module.css";
 import { select, useEditor, useFloor } from "../store";
 import { OpeningInspector, SymbolInspector, TextInspector, WallInspector } from "./PartInspectors";
-import { RoomInspector } from "./RoomInspector";
+import { RoomInspector, SpaceInspector } from "./RoomInspector";
 
 const NAMES: Record<Layer, string> = {
   nodes: "Corner",
@@ -25,7 +26,8 @@ export function Inspector() {
   const [floor, config] = [useFloor(), useConfig()];
   const selection = useEditor((state) => state.selection);
   const layers = LAYERS.filter((layer) => among(floor, layer, selection).length);
-  if (!layers.length) return null;
+  const space = spaceAmong(floor, selection);
+  if (!layers.length && !space) return null;
   const isOne = selection.length === 1;
   const [rooms, walls, openings] = [
     among(floor, "rooms", selection),
@@ -37,7 +39,9 @@ export function Inspector() {
     ? `${selection.length} selected`
     : symbol
       ? drawingOf(symbol, config).name
-      : NAMES[layerOf(floor, selection[0])!];
+      : space
+        ? "Empty space"
+        : NAMES[layers[0]!];
   return (
     <Stack component="section" key={selection.join()} className={classes.inspector} gap="xs" aria-label="Selection">
       <Group justify="space-between" mb={-6}>
@@ -46,6 +50,7 @@ export function Inspector() {
         </Title>
         <CloseButton aria-label="Deselect" onClick={() => select()} />
       </Group>
+      {space && <SpaceInspector face={space} />}
       {layers.length === 1 && rooms.length > 0 && <RoomInspector rooms={rooms} />}
       {walls.length > 0 && <WallInspector walls={walls} />}
       {layers.length === 1 && openings.length > 0 && <OpeningInspector openings={openings} />}

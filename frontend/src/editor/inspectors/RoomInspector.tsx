@@ -1,12 +1,13 @@
-import { Button, Group, Menu } from "@mantine/core";
+import { Button, Group, Menu, Text } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
 
 import type { Floor, Room } from "../../api/types";
-import { changed, find, roomName, squareMetres } from "../../plan/document";
+import { added, changed, find, roomName, squareMetres } from "../../plan/document";
+import { newRoom } from "../../plan/edits/following";
 import { styleOf } from "../../plan/edits/openings";
 import { mergeRooms, neighboursOf, partsOf, retype } from "../../plan/edits/rooms";
 import { rescale } from "../../plan/edits/scale";
-import { roomShape, type RoomShape } from "../../plan/geometry/faces";
+import { roomShape, type Face, type RoomShape } from "../../plan/geometry/faces";
 import { drawingOf } from "../../plan/geometry/fittings";
 import { graphOf } from "../../plan/geometry/graph";
 import { minus } from "../../plan/geometry/vectors";
@@ -18,15 +19,35 @@ import { select, update, useFloor } from "../store";
 import { Choices } from "./Choices";
 import { AreaField, Field } from "./fields";
 
-export function RoomInspector({ rooms }: { rooms: Room[] }) {
-  const [floor, config, figures] = [useFloor(), useConfig(), useFigures()];
-  const ids = rooms.map(({ id }) => id);
-  const shape = rooms.length === 1 ? roomShape(floor, ids[0]) : undefined;
-  const types = Object.entries(config.room_styles).map(([type, { name, colour }]) => ({
+function useRoomTypes() {
+  return Object.entries(useConfig().room_styles).map(([type, { name, colour }]) => ({
     value: type as Room["type"],
     label: name,
     colour,
   }));
+}
+
+export function SpaceInspector({ face }: { face: Face }) {
+  function makeRoom(type: Room["type"]) {
+    const room = { ...newRoom(face), type };
+    select(room.id);
+    editFloor((floor) => added(floor, "rooms", room));
+  }
+  return (
+    <>
+      <Text size="xs" c="dimmed">
+        Its {useFigures().area(face.area)} are not counted. Choose a type to make it a room.
+      </Text>
+      <Choices label="Room type" options={useRoomTypes()} values={[]} onChoose={makeRoom} />
+    </>
+  );
+}
+
+export function RoomInspector({ rooms }: { rooms: Room[] }) {
+  const [floor, config, figures] = [useFloor(), useConfig(), useFigures()];
+  const ids = rooms.map(({ id }) => id);
+  const shape = rooms.length === 1 ? roomShape(floor, ids[0]) : undefined;
+  const types = useRoomTypes();
   return (
     <>
       {shape && (

@@ -34,7 +34,7 @@ export function Lengths() {
         const figure = figures.length(length.amount);
         return (
           <button
-            key={index}
+            key={`${selection.join()} ${index}`}
             className={classes.length}
             style={{ left, top, rotate: `${readingAngle(length.line)}deg` }}
             aria-label={`${length.name}: ${figure}`}
@@ -54,7 +54,9 @@ function LengthForm({ length }: { length: Length }) {
   const [floor, units] = [useFloor(), useUnits()];
   const view = useEditor((state) => state.view);
   const size = useEditor((state) => state.size);
-  const [text, setText] = useState(length.typed ?? figuresOf(floor, units).length(length.amount).replace("≈ ", ""));
+  const figure = figuresOf(floor, units).length(length.amount);
+  // A guess is not filled in, or a stray Enter would pass it as measured.
+  const [text, setText] = useState(length.typed ?? (isEstimated(floor) ? "" : figure));
   const [error, setError] = useState<string>();
   const ref = useClickOutside<HTMLFormElement>(() => update({ typing: undefined }), ["pointerdown"]);
 
@@ -103,6 +105,7 @@ function LengthForm({ length }: { length: Length }) {
         <TextInput
           aria-label="New length"
           value={text}
+          placeholder={figure}
           error={error}
           onChange={(event) => setText(event.currentTarget.value)}
           ref={(input) => {

@@ -3,11 +3,11 @@ import { roomName } from "../../plan/document";
 import { roomAt, roomsOf } from "../../plan/geometry/faces";
 import { boxOutline } from "../../plan/geometry/fittings";
 import { contains } from "../../plan/geometry/polygons";
-import { boxAround } from "../../plan/geometry/vectors";
+import { boxAround, overlap } from "../../plan/geometry/vectors";
 import { INK } from "../../theme";
 import { figuresOf } from "../figures";
-import type { EditorState } from "../store";
-import { labelBox } from "./damage";
+import { FAINT_IMAGE, shownOpacity, type EditorState } from "../store";
+import { labelBox, symbolBox } from "./damage";
 import { pathOf } from "./paths";
 import type { Pen } from "./pen";
 
@@ -27,12 +27,15 @@ export function coverPrintedLabels(pen: Pen, floor: Floor, config: Config) {
 }
 
 /** A label shrinks to fit its room, then turns, and is left out where it would still not fit. */
-export function paintRoomLabels(pen: Pen, floor: Floor, { config, units }: EditorState) {
+export function paintRoomLabels(pen: Pen, floor: Floor, state: EditorState) {
+  const { config, units } = state;
   const figures = figuresOf(floor, units);
   const labels = roomsOf(floor).flatMap(({ room, face }) => {
     if (!pen.sees(labelBox(face))) return [];
     const [left, top, right, bottom] = boxAround(face.outline[0]);
-    const [width, height] = [(right - left) / pen.pixel, (bottom - top) / pen.pixel];
+    // A slanted or bent room has less space than its box.
+    const zoom = Math.min(1, (1.4 * face.area) / ((right - left) * (bottom - top))) / pen.pixel;
+    const [width, height] = [(right - left) * zoom, (bottom - top) * zoom];
     if (Math.min(width, height) < 2 * SIZES.at(-1)!) return [];
     const [name, area] = [shortened(roomName(room, config)), figures.area(face.area)];
     const ems = Math.max(pen.ems(name), 0.9 * pen.ems(area)) + 0.6;
@@ -41,14 +44,17 @@ export function paintRoomLabels(pen: Pen, floor: Floor, { config, units }: Edito
     const size = fitting(width, height) ?? fitting(height, width);
     return size ? { room, name, area, ems, size, angle: fitting(width, height) ? 0 : -90 } : [];
   });
+  const symbols = floor.symbols.map(symbolBox);
   // Changing the font is slow, so names and areas each get a pass.
   for (const { room, name, ems, size, angle } of labels) {
     pen.font(size, 600);
+    const reach = boxAround([room.anchor], 2 * size * pen.pixel);
+    const isOnClutter = shownOpacity(state) > FAINT_IMAGE || symbols.some((box) => overlap(box, reach));
     pen.at(room.anchor, angle, (context) => {
       context.fillStyle = `${config.room_styles[room.type]!.colour}e6`;
       context.beginPath();
       context.roundRect((-ems * size) / 2, -LINE_HEIGHT * size - 1, ems * size, 2 * LINE_HEIGHT * size + 2, 5);
-      context.fill();
+      if (isOnClutter) context.fill();
       pen.text(name, (-LINE_HEIGHT * size) / 2 + 1, INK);
     });
   }

@@ -3,6 +3,7 @@
 import type { Floor } from "../../api/types";
 import { among, find } from "../../plan/document";
 import { stacking } from "../../plan/edits/floors";
+import { spaceAmong } from "../../plan/edits/rooms";
 import { usualThickness } from "../../plan/edits/walls";
 import { roomsOf } from "../../plan/geometry/faces";
 import { boxOutline, reachOf } from "../../plan/geometry/fittings";
@@ -60,6 +61,7 @@ export function paintOverlay(pen: Pen, floor: Floor, state: EditorState) {
   }
   for (const { at, isRound } of handlesOf(floor, state)) paintHandle(pen, at, isRound);
 
+  if (state.tool === "wall" || state.tool === "divider") paintLooseEnds(pen, floor);
   pen.stroke(pathOf(marks.guides ?? [], false), GUIDE, 1, 4);
   if (typing && !typing.resize) paintDimension(pen, typing.line, GUIDE);
   if (marks.ruler) {
@@ -83,6 +85,12 @@ export function paintOverlay(pen: Pen, floor: Floor, state: EditorState) {
   }
 }
 
+/** Where a room fails to close, one of these is why. */
+function paintLooseEnds(pen: Pen, floor: Floor) {
+  for (const node of floor.nodes)
+    if (graphOf(floor).endsAt(node.id).length === 1) paintHandle(pen, placeOf(node), true, GUIDE);
+}
+
 function highlight(pen: Pen, floor: Floor, ids: string[], alpha: string) {
   if (!ids.length) return;
   const { walls, nodes } = graphOf(floor);
@@ -101,13 +109,13 @@ function highlight(pen: Pen, floor: Floor, ids: string[], alpha: string) {
   ];
   pen.fill(pathOf(outlines), `${SELECTED}14`);
   const rooms = roomsOf(floor).flatMap(({ room, face }) => (ids.includes(room.id) ? face.outline : []));
-  pen.stroke(pathOf([...outlines, ...rooms]), SELECTED + alpha, 2);
+  pen.stroke(pathOf([...outlines, ...rooms, ...(spaceAmong(floor, ids)?.outline ?? [])]), SELECTED + alpha, 2);
   for (const id of ids) if (nodes.has(id)) paintHandle(pen, placeOf(nodes.get(id)!), true);
 }
 
-function paintHandle(pen: Pen, [x, y]: Point, isRound = false) {
+function paintHandle(pen: Pen, [x, y]: Point, isRound = false, colour = SELECTED) {
   const [path, half] = [new Path2D(), (isRound ? 5.5 : 4.5) * pen.pixel];
   path.roundRect(x - half, y - half, 2 * half, 2 * half, isRound ? half : half / 3);
   pen.fill(path, "white");
-  pen.stroke(path, SELECTED, 1.75);
+  pen.stroke(path, colour, 1.75);
 }

@@ -1,6 +1,6 @@
 import type { Floor } from "../../api/types";
 import type { Box } from "../../plan/geometry/vectors";
-import { editor, FAINT_IMAGE, ghostFloor, shownFloor, useEditor, type EditorState } from "../store";
+import { editor, FAINT_IMAGE, ghostFloor, shownFloor, shownOpacity, useEditor, type EditorState } from "../store";
 import { boxesOf, damageBetween } from "./damage";
 import { paintDrawing } from "./drawing";
 import { paintGround } from "./ground";
@@ -23,7 +23,7 @@ export function keepPainted([under, over, top]: Canvases) {
     paintGround(ground, floor, state);
     if (ghost && state.tool !== "align") paintGhost(ground, floor, ghost, false);
     if (showsEvidence(floor, state)) return paintDrawing(pen, { ...floor, symbols: [] }, state);
-    if (state.tab !== "scale" && state.imageOpacity <= FAINT_IMAGE) coverPrintedLabels(pen, floor, state.config);
+    if (shownOpacity(state) <= FAINT_IMAGE) coverPrintedLabels(pen, floor, state.config);
     paintDrawing(pen, floor, state);
     paintRoomLabels(pen, floor, state);
   }
@@ -32,7 +32,7 @@ export function keepPainted([under, over, top]: Canvases) {
     frame = 0;
     const [state, floor, ghost] = [editor(), shownFloor(), ghostFloor()];
     if (!state.size.width) return;
-    const { view, size, settled, tab, tool, units, imageOpacity } = state;
+    const { view, size, settled, tab, tool, units } = state;
     // A change to any of these repaints the whole plan.
     const setting = [
       view,
@@ -41,7 +41,7 @@ export function keepPainted([under, over, top]: Canvases) {
       tab,
       tool,
       units,
-      imageOpacity,
+      shownOpacity(state),
       ghost,
       floor.id,
       floor.scale,

@@ -1,75 +1,45 @@
 import { Text, UnstyledButton } from "@mantine/core";
+import type { MouseEvent } from "react";
 
-import type { Project, Room } from "../../api/types";
-import { added, roomName } from "../../plan/document";
-import { newRoom } from "../../plan/edits/following";
-import { namePages } from "../../plan/format";
-import { facesIn, roomsOf, type Face } from "../../plan/geometry/faces";
-import { graphOf } from "../../plan/geometry/graph";
-import { isInBox } from "../../plan/geometry/vectors";
+import type { Project } from "../../api/types";
+import { layerOf, roomName } from "../../plan/document";
+import { emptySpaces, idOfSpace } from "../../plan/edits/rooms";
+import { count, namePages } from "../../plan/format";
+import { roomsOf, type Face } from "../../plan/geometry/faces";
+import { isInBox, middleOfBox } from "../../plan/geometry/vectors";
 import { zoomTo } from "../camera";
 import { useConfig, useFigures } from "../figures";
-import { editFloor } from "../history";
-import { editor, select, useEditor, useFloor } from "../store";
+import { editor, select, settledFloor, useEditor, useFloor } from "../store";
 import { toScreen } from "../viewport";
 import classes from "./Panel.module.css";
 
-const SMALLEST_SPACE_SQUARE_METRES = 0.3;
-
-function show(room: Room, face: Face, isAdding: boolean) {
-  const { view, size, selection } = editor();
-  select(...new Set([...(isAdding ? selection : []), room.id]));
-  if (!isInBox([0, 0, size.width, size.height], toScreen(view, room.anchor))) zoomTo(face.box);
-}
-
-function makeRoom(face: Face) {
-  const room = newRoom(face);
-  editFloor((floor) => added(floor, "rooms", room));
-  show(room, face, false);
-}
-
 export function RoomsTab({ project: { job } }: { project: Project }) {
-  const [floor, config, figures] = [useFloor(), useConfig(), useFigures()];
-  const selection = useEditor((state) => state.selection);
+  const [floor, config] = [useFloor(), useConfig()];
   const rooms = roomsOf(floor).toSorted((a, b) => b.face.area - a.face.area);
-  const claimed = new Set(rooms.map(({ face }) => face));
-  const spaces = facesIn(graphOf(floor)).filter(
-    (face) => !claimed.has(face) && face.area * floor.scale.metres_per_unit ** 2 > SMALLEST_SPACE_SQUARE_METRES,
-  );
+  const spaces = emptySpaces(floor).sort((a, b) => b.area - a.area);
   return (
     <>
       <ul className={classes.list} aria-label="Rooms">
         {rooms.map(({ room, face }) => (
-          <li key={room.id}>
-            <UnstyledButton
-              className={classes.room}
-              aria-pressed={selection.includes(room.id)}
-              onClick={(event) => show(room, face, event.shiftKey)}
-            >
-              <span className={classes.swatch} style={{ background: config.room_styles[room.type]!.colour }} />
-              <Text span size="sm" flex={1} truncate>
-                {roomName(room, config)}
-              </Text>
-              <Text span size="sm" c="dimmed" className="figures">
-                {figures.area(face.area)}
-              </Text>
-            </UnstyledButton>
-          </li>
+          <Row
+            key={room.id}
+            id={room.id}
+            face={face}
+            name={roomName(room, config)}
+            colour={config.room_styles[room.type]!.colour}
+          />
         ))}
       </ul>
-      <div className={classes.list}>
-        {spaces.map((face) => (
-          <UnstyledButton
-            key={face.walls.join()}
-            className={classes.room}
-            fz="xs"
-            c="brand"
-            onClick={() => makeRoom(face)}
-          >
-            Count an empty space of {figures.area(face.area)} as a room
-          </UnstyledButton>
-        ))}
-      </div>
+      {spaces.length > 0 && (
+        <details className={classes.spaces}>
+          <summary>{count(spaces.length, "empty space")}, not counted</summary>
+          <ul className={classes.list}>
+            {spaces.map((face) => (
+              <Row key={idOfSpace(face)} id={idOfSpace(face)} face={face} name="Empty space" colour="white" />
+            ))}
+          </ul>
+        </details>
+      )}
       <Text size="xs" c="dimmed">
         {rooms.length
           ? "Areas are measured to the inner faces of the walls. The net area leaves out balconies and garages."
@@ -77,5 +47,30 @@ export function RoomsTab({ project: { job } }: { project: Project }) {
         {job?.skipped_pages.length ? ` No plan was found on ${namePages([...job.skipped_pages])}.` : ""}
       </Text>
     </>
+  );
+}
+
+function Row({ id, face, name, colour }: { id: string; face: Face; name: string; colour: string }) {
+  const isSelected = useEditor((state) => state.selection.includes(id));
+
+  function show({ shiftKey }: MouseEvent) {
+    const { view, size, selection } = editor();
+    const kept = shiftKey ? [...selection, id].filter((one) => layerOf(settledFloor(), one)) : [id];
+    select(...new Set(kept));
+    if (!isInBox([0, 0, size.width, size.height], toScreen(view, middleOfBox(face.box)))) zoomTo(face.box);
+  }
+
+  return (
+    <li>
+      <UnstyledButton className={classes.room} aria-pressed={isSelected} onClick={show}>
+        <span className={classes.swatch} style={{ background: colour }} />
+        <Text span size="sm" flex={1} truncate>
+          {name}
+        </Text>
+        <Text span size="sm" c="dimmed" className="figures">
+          {useFigures().area(face.area)}
+        </Text>
+      </UnstyledButton>
+    </li>
   );
 }

@@ -1,7 +1,8 @@
 import type { Floor, Opening } from "../../api/types";
+import { find } from "../../plan/document";
 import { addSymbol, addText } from "../../plan/edits/fittings";
 import { datumOf } from "../../plan/edits/floors";
-import { addOpening, spanOpening } from "../../plan/edits/openings";
+import { addOpening, restyle, spanOpening, styleOf } from "../../plan/edits/openings";
 import { distance, least, minus, placeOf, plus } from "../../plan/geometry/vectors";
 import { commit, editFloor, preview, rollBack } from "../history";
 import { focusName } from "../focus";
@@ -9,10 +10,18 @@ import { editor, select, settledFloor, update } from "../store";
 import { handleUnder, hitUnder, selectTool } from "./select";
 import { ghostCorners, type Pointer, type Tool } from "./tool";
 
-/** It stays in hand for the next one, and meanwhile adjusts those that are there. */
+/** It stays in hand, and each new door is of the kind of the last. A press inside one that is there moves that. */
 export function openingTool(kind: Opening["kind"]): Tool {
-  const isOnAnother = (pointer: Pointer) => handleUnder(pointer) || hitUnder(pointer)?.layer === "openings";
-  const placed = ({ at, reach }: Pointer) => addOpening(settledFloor(), kind, at, 3 * reach);
+  const isOnAnother = (pointer: Pointer) => !handleUnder(pointer) && hitUnder(pointer)?.layer === "openings";
+
+  function likeLast(floor: Floor) {
+    const last = find(settledFloor(), "openings", editor().selection[0]);
+    const style = last?.kind === kind && styleOf(last);
+    const isRepeated = floor !== settledFloor() && style && style !== "Door" && style !== "Front door";
+    return isRepeated ? restyle(floor, [floor.openings.at(-1)!.id], style) : floor;
+  }
+
+  const placed = ({ at, reach }: Pointer) => likeLast(addOpening(settledFloor(), kind, at, 3 * reach));
 
   function keep(floor: Floor) {
     if (floor === settledFloor()) return select();
@@ -31,7 +40,7 @@ export function openingTool(kind: Opening["kind"]): Tool {
     drag(start) {
       if (isOnAnother(start)) return selectTool.drag(start);
       if (placed(start) === settledFloor()) return undefined;
-      const spanned = ({ at }: Pointer) => spanOpening(settledFloor(), kind, [start.at, at], 3 * start.reach);
+      const spanned = ({ at }: Pointer) => likeLast(spanOpening(settledFloor(), kind, [start.at, at], 3 * start.reach));
       return { move: (pointer) => preview(spanned(pointer)), end: (pointer) => keep(spanned(pointer)) };
     },
   };

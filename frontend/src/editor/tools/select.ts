@@ -1,4 +1,7 @@
+import { layerOf } from "../../plan/document";
+import { idOfSpace } from "../../plan/edits/rooms";
 import { splitWall } from "../../plan/edits/walls";
+import { faceAt } from "../../plan/geometry/faces";
 import { boxAround, distance, least } from "../../plan/geometry/vectors";
 import { handlesOf } from "../handles";
 import { editFloor, preview, rollBack } from "../history";
@@ -23,9 +26,12 @@ export const selectTool = {
   },
   click(pointer) {
     const [hit, { selection }] = [hitUnder(pointer), editor()];
-    if (!hit) return select(...(pointer.isAdding ? selection : []));
-    const others = selection.filter((id) => id !== hit.id);
-    if (pointer.isAdding) return select(...others, ...(others.length < selection.length ? [] : [hit.id]));
+    if (!hit) {
+      const space = faceAt(settledFloor(), pointer.at);
+      return select(...(pointer.isAdding ? selection : space ? [idOfSpace(space)] : []));
+    }
+    const others = selection.filter((id) => id !== hit.id && layerOf(settledFloor(), id));
+    if (pointer.isAdding) return select(...others, ...(selection.includes(hit.id) ? [] : [hit.id]));
     select(hit.id);
     if (pointer.isDouble && hit.layer === "walls") editFloor((floor) => splitWall(floor, hit.id, pointer.at));
     else if (pointer.isDouble) focusName();

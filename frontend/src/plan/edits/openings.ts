@@ -8,6 +8,7 @@ import { locate, stationAt, type WallShape } from "../geometry/walls";
 import { OTHER, reversed, seated } from "./seating";
 
 const USUAL_METRES = { door: 0.8, window: 1.2 };
+const WIDEST_LEAF_METRES = 1.15;
 const NARROWEST_METRES = 0.2;
 
 type Style = Pick<Opening, "kind" | "door_type" | "leaf">;
@@ -104,8 +105,9 @@ export function spanOpening(floor: Floor, kind: Opening["kind"], line: Segment, 
   const shape = graphOf(floor).walls.get(opening.wall)!;
   const [from, to] = [locate(shape, line[0]).offset, locate(shape, line[1]).offset];
   const width = Math.max(Math.abs(to - from), inUnits(floor, NARROWEST_METRES));
+  const leaf = opening.leaf && (width > inUnits(floor, WIDEST_LEAF_METRES) ? "double" : "swing");
   const hinge = opening.hinge && (from < to ? "start" : "end");
-  return added(floor, "openings", seated({ ...opening, width, hinge }, shape, (from + to) / 2));
+  return added(floor, "openings", seated({ ...opening, width, hinge, leaf }, shape, (from + to) / 2));
 }
 
 /** Adds a finished opening to the nearest wall. */

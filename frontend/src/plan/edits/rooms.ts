@@ -1,7 +1,8 @@
 import type { Floor, Room } from "../../api/types";
 import { changed } from "../document";
 import { withoutDoubts } from "../doubts";
-import { roomShape, roomsOf, type RoomShape } from "../geometry/faces";
+import { facesIn, roomShape, roomsOf, type Face, type RoomShape } from "../geometry/faces";
+import { graphOf } from "../geometry/graph";
 import { contains } from "../geometry/polygons";
 import type { Point } from "../geometry/vectors";
 import { deleteWalls } from "./walls";
@@ -35,4 +36,16 @@ export function partsOf(floor: Floor, { face }: RoomShape) {
   const openings = floor.openings.filter((opening) => face.walls.includes(opening.wall));
   const symbols = floor.symbols.filter((symbol) => contains(face.polygon, symbol.centre));
   return [...face.walls, ...[...openings, ...symbols].map(({ id }) => id)];
+}
+
+/** A face that is no room, such as a shaft, has no id. It is selected by one made of its walls'. */
+export const idOfSpace = (face: Face) => `space of ${face.walls.toSorted().join()}`;
+
+export function emptySpaces(floor: Floor) {
+  const claimed = new Set(roomsOf(floor).map(({ face }) => face));
+  return facesIn(graphOf(floor)).filter((face) => !claimed.has(face));
+}
+
+export function spaceAmong(floor: Floor, [id, other]: string[]) {
+  return id?.startsWith("space of") && !other ? emptySpaces(floor).find((face) => idOfSpace(face) === id) : undefined;
 }
