@@ -4,7 +4,7 @@ import { roomAt, roomsOf } from "../plan/geometry/faces";
 import { boxOutline, inBoxFrame, jambsOf, reachOf, type Placed } from "../plan/geometry/fittings";
 import { graphOf } from "../plan/geometry/graph";
 import { distance, isInBox, least, nearestOn, placeOf, type Box, type Point } from "../plan/geometry/vectors";
-import { locate } from "../plan/geometry/walls";
+import { locate, stationAt } from "../plan/geometry/walls";
 
 export interface Hit {
   id: string;
@@ -23,7 +23,12 @@ export function hitAt(floor: Floor, point: Point, reach: number): Hit | undefine
   );
   if (node) return { id: node.id, layer: "nodes" };
 
-  const shape = least(near, (one) => locate(one, point).distance - one.wall.thickness / 2, 0.7 * reach);
+  // Only a thin wall gets much of a margin, so that the inside of a narrow room can still be hit.
+  const shape = least(
+    near,
+    (one) => locate(one, point).distance - Math.max(one.wall.thickness / 2, reach / 2),
+    reach / 4,
+  );
   if (shape) {
     const { offset } = locate(shape, point);
     const opening = floor.openings.findLast((one) => {
@@ -55,12 +60,15 @@ function covers(box: Placed, point: Point, margin: number) {
   return Math.abs(x) <= box.width / 2 + margin && Math.abs(y) <= box.depth / 2 + margin;
 }
 
-/** The ids of all that lies wholly in a box. */
+/** The ids of all that lies in a box. A wall may stick out, since its ends are buried in other walls. */
 export function idsWithin(floor: Floor, box: Box): string[] {
   const graph = graphOf(floor);
   const { labels, dimensions } = notesOf(floor);
   const outlines: (readonly [string, Point[]])[] = [
-    ...graph.shapes.map(({ wall, points }) => [wall.id, points] as const),
+    ...graph.shapes.map((shape): [string, Point[]] => [
+      shape.wall.id,
+      [0.25, 0.5, 0.75].map((share) => stationAt(shape, share * shape.length).point),
+    ]),
     ...floor.openings.map((opening) => [opening.id, jambsOf(opening, graph.walls.get(opening.wall)!)] as const),
     ...roomsOf(floor).map(({ room, face }) => [room.id, face.polygon[0]] as const),
     ...[...floor.symbols, ...labels].map((one) => [one.id, boxOutline(one)] as const),

@@ -82,7 +82,8 @@ export function listenTo(surface: HTMLElement) {
     if (down.size > 1) return cancelGesture();
     const start = pointerOf(surface, event);
     press = { first: event, start, drag: event.button === 1 || held.space ? "pan" : undefined };
-    if (event.pointerType !== "mouse") press.hold = window.setTimeout(() => openMenu(start), HOLD_MS);
+    if (event.pointerType !== "mouse" && editor().tool === "select")
+      press.hold = window.setTimeout(() => openMenu(start), HOLD_MS);
   }
 
   function onMove(event: PointerEvent) {

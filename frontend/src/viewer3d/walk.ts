@@ -1,15 +1,4 @@
-import {
-  Box3,
-  Euler,
-  MathUtils,
-  Mesh,
-  MeshBasicMaterial,
-  PlaneGeometry,
-  Raycaster,
-  Vector2,
-  Vector3,
-  type Object3D,
-} from "three";
+import { Box3, Euler, MathUtils, Mesh, MeshBasicMaterial, PlaneGeometry, Raycaster, Vector2, Vector3 } from "three";
 
 import type { Controls } from "./orbit";
 import { meshesIn, type Stage } from "./stage";
@@ -121,10 +110,12 @@ export function walk(stage: Stage, canvas: HTMLCanvasElement, start: Start): Con
     stage.redraw();
   }
 
-  place(camera, storey(), start);
-  const views = Array.from({ length: 8 }, (_, n) => (n * Math.PI) / 4);
-  const depth = (angle: number) =>
-    obstacle(camera.position, new Vector3(0, 0, -1).applyAxisAngle(camera.up, angle), 50) ?? 0;
+  camera.position.copy(storey().localToWorld(new Vector3(start.place[0], EYE_METRES, start.place[1])));
+  // Begin by facing the longest view.
+  const views = Array.from({ length: 16 }, (_, n) => (n * Math.PI) / 8);
+  const sight = (angle: number) =>
+    new Raycaster(camera.position, new Vector3(0, 0, -1).applyAxisAngle(camera.up, angle));
+  const depth = (angle: number) => sight(angle).intersectObjects(meshesIn(storey()), false)[0]?.distance ?? 0;
   look.y = views.reduce((best, angle) => (depth(angle) > depth(best) ? angle : best));
   Object.assign(camera, { fov: 70, near: 0.05 }).updateProjectionMatrix();
   stage.scene.add(ceiling);
@@ -148,8 +139,4 @@ export function walk(stage: Stage, canvas: HTMLCanvasElement, start: Start): Con
       ceiling.geometry.dispose();
     },
   };
-}
-
-function place(camera: Object3D, storey: Object3D, { place: [x, z] }: Start) {
-  camera.position.copy(storey.localToWorld(new Vector3(x, 0, z)));
 }

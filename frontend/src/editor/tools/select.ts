@@ -49,11 +49,10 @@ export const selectTool = {
 } satisfies Tool;
 
 function dragMarquee(start: Pointer): Drag {
-  const kept = start.isAdding ? editor().selection : [];
   return {
     move({ at }) {
       const marquee = boxAround([start.at, at]);
-      update({ marks: { marquee }, selection: [...new Set([...kept, ...idsWithin(settledFloor(), marquee)])] });
+      update({ marks: { marquee }, selection: idsWithin(settledFloor(), marquee) });
     },
     end() {
       rollBack();
