@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from celery.exceptions import SoftTimeLimitExceeded
 from django.conf import settings
@@ -68,7 +69,7 @@ def _read_file(job: Job, recognise_page: RecognisePage) -> tuple[list[Floor], li
 
 
 def _read_region(job: Job, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
-    region = job.region
+    region: Any = job.region
     page = job.project.pages.get(index=region["page"])
     with page.image.open("rb") as file:
         picture = next(read_pages(file.read()))

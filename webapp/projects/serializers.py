@@ -35,7 +35,7 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
         )  # fmt: skip
 
 
-@extend_schema_field(Plan)
+@extend_schema_field(Plan)  # type: ignore[arg-type]  # its annotation leaves out pydantic models
 class PlanField(serializers.Field[Plan, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Plan:
         try:

@@ -35,7 +35,7 @@ export class Stage {
   #frame = 0;
   #lastFrameAt = 0;
   readonly #renderer: WebGLRenderer;
-  readonly #sun = new DirectionalLight("#fffaf2", 1.1);
+  readonly #sun = new DirectionalLight("#fffaf2", 0.9);
   readonly #ground = new Mesh(new PlaneGeometry().rotateX(-Math.PI / 2), new ShadowMaterial({ opacity: 0.12 }));
   readonly #edges = new LineBasicMaterial({ color: "#3b4450", transparent: true, opacity: 0.3 });
 
@@ -45,10 +45,10 @@ export class Stage {
     this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     Object.assign(this.#renderer.shadowMap, { enabled: true, autoUpdate: false });
     this.#sun.castShadow = this.#ground.receiveShadow = true;
-    Object.assign(this.#sun.shadow, { radius: 4, normalBias: 0.04, intensity: 0.7 });
+    Object.assign(this.#sun.shadow, { radius: 4, normalBias: 0.04 });
     this.#sun.shadow.mapSize.setScalar(1024);
     this.scene.background = new Color(BACKGROUND);
-    this.scene.add(new HemisphereLight("#ffffff", "#e6e1d8", 2.3), this.#sun, this.#sun.target, this.#ground);
+    this.scene.add(new HemisphereLight("#ffffff", "#f1ede6", 2.5), this.#sun, this.#sun.target, this.#ground);
   }
 
   storey = (index: number) => this.#model.getObjectByName(`floor-${index + 1}`);

@@ -82,14 +82,14 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
     if not stated and not floor.rooms:
         floor = with_rooms(floor)
     floor = transformed(floor, inverse(entry.transform))
-    floor.source = entry.source
+    floor.source, floor.datum = entry.source, entry.datum
     if collection.image and not entry.source:
         floor.source = Source(width=collection.image[0], height=collection.image[1], transform=entry.transform)
     return floor
 
 
 def _flattened(features: list[Feature], photo: Photo) -> list[Feature]:
-    homography = np.linalg.pinv(to_photo(photo))
+    homography = np.asarray(np.linalg.pinv(to_photo(photo)), np.float64)
     with np.errstate(all="ignore"):
         parts = [projected_part(feature.shape, dict(feature), homography) for feature in features]
     if not all(shape.is_valid and shape.length and max(map(abs, shape.bounds)) < MAX_COORDINATE for shape, _ in parts):

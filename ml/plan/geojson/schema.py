@@ -33,6 +33,7 @@ class FloorEntry(Members):
     id: str | None = None
     name: str = ""
     ceiling_metres: Positive = 2.5
+    datum: tuple[float, float] | None = None
     scale_source: ScaleSource | None = None
     source: Source | None = None
     transform: Matrix = IDENTITY

@@ -39,7 +39,9 @@ def to_geojson(plan: Plan) -> dict[str, Any]:
     data["scale_source"] = "estimated" if "estimated" in scale_sources else scale_sources[0]
     data["floors"], data["features"] = [], []
     for number, (floor, matrix) in enumerate(zip(plan.floors, matrices, strict=True)):
-        entry = floor.model_dump(mode="json", include={"id", "name", "ceiling_metres", "source"}, exclude_none=True)
+        entry = floor.model_dump(
+            mode="json", include={"id", "name", "ceiling_metres", "datum", "source"}, exclude_none=True
+        )
         if floor.scale.source != data["scale_source"]:
             entry["scale_source"] = floor.scale.source
         data["floors"].append(entry | {"transform": list(matrix)})

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import trimesh
 
+from ml.plan.geojson import from_geojson, to_geojson
 from tests.plans import two_storeys
 from webapp.exports import FORMATS
 
@@ -20,10 +21,10 @@ def test_the_glb_is_the_same_mesh_as_the_obj():
     assert glb.centroid == pytest.approx(obj.centroid, abs=1e-4)
 
 
-def test_storeys_stand_datum_over_datum():
+def test_storeys_stand_datum_over_datum_even_after_a_trip_through_geojson():
     plan = two_storeys()
     plan.floors[0].datum, plan.floors[1].datum = (1000, 700), (300, 200)
-    scene = read("glb", plan)
+    scene = read("glb", from_geojson(to_geojson(plan)))
     corners = [
         trimesh.transform_points(scene.geometry[name].vertices, scene.graph[name][0]).max(axis=0)
         for name in ("floor-1-wall", "floor-2-wall")
