@@ -38,25 +38,30 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def home(page, server):
-    """The list of projects, signed in."""
-    if server.cookies:
-        page.context.add_cookies(server.cookies)
-        page.goto(server.url)
-    else:
+def signed_in(page, server):
+    if not server.cookies:
         create_account(page, server)
         server.cookies = page.context.cookies()
-    expect(page.get_by_role("button", name="Try the sample")).to_be_visible()
+    page.context.add_cookies(server.cookies)
+    page.goto(f"{server.url}/healthz")
     return page
 
 
 @pytest.fixture
-def edit(home, server):
+def home(signed_in, server):
+    """The list of projects."""
+    signed_in.goto(server.url)
+    expect(signed_in.get_by_role("button", name="Try the sample")).to_be_visible()
+    return signed_in
+
+
+@pytest.fixture
+def edit(signed_in, server):
     """Opens a new project that has these floors."""
 
     def open_editor(*floors):
-        home.goto(f"{server.url}/projects/{new_project(home, *floors)}")
-        return Editor(home)
+        signed_in.goto(f"{server.url}/projects/{new_project(signed_in, *floors)}")
+        return Editor(signed_in)
 
     return open_editor
 

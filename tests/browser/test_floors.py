@@ -8,8 +8,9 @@ from tests.plans import box_floor
 from webapp.projects.sample import SAMPLE_PLAN
 
 
-def test_floors_are_added_named_aligned_reordered_merged_and_deleted(edit, home):
-    call(home, "PATCH", f"projects/{new_project(home, box_floor(name='Shed'))}/", data={"name": "Garden"})
+def test_floors_are_added_named_aligned_reordered_merged_and_deleted(edit, signed_in):
+    garden = new_project(signed_in, box_floor(name="Shed"))
+    call(signed_in, "PATCH", f"projects/{garden}/", data={"name": "Garden"})
     editor = edit(flat())
     floors = editor.page.get_by_role("navigation", name="Floors").get_by_role("button")
     editor.choose("Add floor", "Blank")

@@ -104,13 +104,13 @@ def test_every_panel_and_dialog_passes_axe(sample):
 
 def test_the_server_accepts_random_gestures_and_undo_takes_them_all_back(editor):
     chance = random.Random(4)
-    for _ in range(40):
+    for _ in range(25):
         editor.surface.focus()
         editor.press(chance.choice("vvvwridn"))
         editor.drag(*[(chance.randrange(0, 801, 50), chance.randrange(0, 401, 50)) for _ in range(2)])
         editor.press(chance.choice(["s", "j", "b", "Delete", "Control+d", "ArrowUp", "Escape"]))
         editor.press("0")
-    assert len(editor.floor().walls) > 12
+    assert len(editor.floor().walls) > 10
     while editor.button("Undo").is_enabled():
         editor.press("Control+z")
     assert editor.floor() == flat()

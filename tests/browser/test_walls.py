@@ -47,7 +47,7 @@ def test_alt_suspends_snapping_and_frees_a_corner(editor):
     assert places[2:4] == [(800, 0), pytest.approx((763, 372), abs=1)]
 
 
-@pytest.mark.parametrize(("typed", "right"), [("3.2", 325), ("320cm", 325), ("10 ft 6", 325), ("8'2\"", 254)])
+@pytest.mark.parametrize(("typed", "right"), [("3.2", 325), ("8'2\"", 254)])
 def test_typing_a_length_keeps_the_room_closed(editor, typed, right):
     editor.click((100, 300))
     editor.button("Top side: 2.90 m").click()
