@@ -59,6 +59,7 @@ class Editor:
         return self.page.url.rpartition("/")[2]
 
     def frame(self):
+        self.page.bring_to_front()  # a tab in the background gets one frame a second
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def view(self):

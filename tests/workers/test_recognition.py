@@ -2,11 +2,13 @@ import pytest
 from celery.exceptions import SoftTimeLimitExceeded
 from PIL import Image
 
-from ml.plan.document import Source
+from ml.plan.document import Photo, Source
+from ml.recognition.pages import plan_pages
 from ml.recognition.stages import STAGES, NoPlanFound
 from tests.pictures import saved
 from tests.plans import house
 from webapp.jobs.models import Job
+from webapp.jobs.services import start_job
 from webapp.projects.models import Project, Revision
 from webapp.projects.services import create_project, delete_project
 from workers import recognition
@@ -48,6 +50,19 @@ def test_a_file_with_no_plan_fails_and_keeps_its_pictures(user, worker, pages, w
     run_job(project.job_id, worker, find_house)
     assert words in Job.objects.get(state="failed").error
     assert project.pages.count() == pages and not Revision.objects.exists()
+
+
+def test_a_flattened_photograph_is_the_page_that_is_stored_and_recognised_again(project, worker, monkeypatch):
+    photo = Photo(width=80, height=60, homography=(0.5, 0, 0, 0, 0.5, 0, 0, 0))
+    monkeypatch.setattr(plan_pages, "flattened", lambda page: (page.resize((160, 120)), photo))
+    run_job(project.job_id, worker, find_house)
+    again = start_job(project, region={"floor": "f1", "page": 0, "angle": 0, "box": [0.25, 0, 1, 1]})
+    run_job(again.pk, worker, find_house)
+    project = Project.objects.get()
+    assert (project.pages.get().width, project.revision.plan.floors[0].source.photo) == (160, photo)
+    assert project.offer.plan.floors[0].source == Source(
+        width=160, height=120, transform=(1, 0, 0, 1, 40, 0), photo=photo
+    )
 
 
 def test_a_task_delivered_twice_runs_once(project, worker):
