@@ -67,6 +67,7 @@ export function Crop({ project, close }: DialogProps) {
         >
           Turn
         </Button>
+        <Text size="sm">Straighten</Text>
         <Slider
           flex={1}
           min={-45}
