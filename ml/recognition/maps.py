@@ -70,7 +70,7 @@ def sample(layer: Floats, points: Points, stride: int = STRUCTURE_STRIDE) -> Flo
 def sample_layers(layers: Floats, points: Points, stride: int = STRUCTURE_STRIDE) -> Floats:
     """OpenCV takes fewer than 32,767 points at once."""
     places = (points / stride - (0.5 + 0.5j)).astype(np.complex64).reshape(1, -1, 1).view(np.float32)
-    values = [cv2.remap(layer, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) for layer in layers]  # type: ignore[call-overload]
+    values = [cv2.remap(layer, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) for layer in layers]
     return np.array(values, np.float32).reshape(len(layers), *points.shape)
 
 

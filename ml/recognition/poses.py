@@ -52,7 +52,7 @@ def posed(name: str, seen: SeenBox, walls: shapely.STRtree) -> Symbol:
 
 def _wall_heading(walls: shapely.STRtree, place: complex) -> complex:
     point = shapely.Point(place.real, place.imag)
-    line = walls.geometries[walls.nearest(point)]
+    line = walls.geometries.item(walls.query_nearest(point)[0])
     station = line.project(point)
     start, end = shapely.get_coordinates(line.interpolate([max(station - 1, 0), station + 1])) @ [1, 1j]
     return complex(np.sign(end - start))

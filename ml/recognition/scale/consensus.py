@@ -36,7 +36,7 @@ def find_consensus(numbers: list[Number], guess: float, is_clustered: bool = Tru
     if not numbers:
         return None
     trials = math.log(guess) + np.arange(-1, 1, 0.005) * math.log(WIDEST_ERROR)
-    support = sum(_fits(number, trials).max(axis=0) for number in numbers)
+    support = np.sum([_fits(number, trials).max(axis=0) for number in numbers], axis=0)
     belief = support * np.exp(-0.15 * ((trials - math.log(guess)) / math.log(USUAL_ERROR)) ** 2)
     peak = int(belief.argmax())
     centre = trials[peak : peak + 1] if is_clustered else np.log([guess])

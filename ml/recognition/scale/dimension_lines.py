@@ -20,7 +20,7 @@ from ml.recognition.text.numbers import has_foot_marks, lengths
 HEIGHT = 20
 ROWS, FARTHEST_LINE = 2 * HEIGHT, round(1.15 * HEIGHT)  # on each side of the text's middle
 BESIDE, FAR_BESIDE = (2, 4), (6, 10)  # rows from the line: where ticks and arrows are, and where only leaders are
-SHORTEST_METRES, LONGEST_METRES = 0.7, 60
+SHORTEST_METRES, TELLING_METRES, LONGEST_METRES = 0.7, 2.5, 60
 LEAST_COVER, FAINTEST_LINE = 0.7, 9
 MOST_MARKS = 12
 OFF_CENTRE = 0.07
@@ -41,9 +41,10 @@ def dimension_numbers(page: NDArray[np.uint8], lines: list[TextLine], guess: flo
                 ends = line.centre + start * step, line.centre + end * step
                 options.append(Option(metres, abs(ends[1] - ends[0]), ends=ends))
         if options:
-            # Of many possible pairs of marks, one fits any scale by chance.
+            # A short length, or one of many possible pairs of marks, fits any scale by chance.
             weight = 1.3 / len(options) ** 0.35
-            yield Number("dimension_lines", line, [option._replace(weight=weight) for option in options])
+            weighed = [option._replace(weight=weight * min(1, option.printed / TELLING_METRES)) for option in options]
+            yield Number("dimension_lines", line, weighed)
 
 
 def _spans(page: NDArray[np.uint8], line: TextLine, step: complex, expected: float) -> list[tuple[complex, complex]]:
@@ -85,10 +86,10 @@ def _marks(darkness: Floats, row: int, ink: float) -> list[float]:
         return np.asarray(darkness[row + way * np.arange(rows[0], rows[1] + 1)])
 
     is_inked = darkness > 0.45 * ink
-    is_drawn = ndimage.binary_closing(is_inked[row - 2 : row + 3].any(axis=0), np.ones(4, bool), border_value=1)
+    is_drawn = ndimage.binary_closing(is_inked[row - 2 : row + 3].max(axis=0), np.ones(4, bool), border_value=1)
     first = int(is_drawn.argmax())
     end = first + int(np.append(is_drawn[first:], False).argmin())
-    swelling = sum(band(BESIDE, way).mean(axis=0) for way in (-1, 1))
+    swelling = band(BESIDE, -1).mean(axis=0) + band(BESIDE, 1).mean(axis=0)
     swelling = swelling - np.quantile(swelling[: max(end, 1)], 0.3)
     is_leader = np.maximum(*(band(FAR_BESIDE, way).min(axis=0) for way in (-1, 1))) > 0.4 * ink
     is_marked = ndimage.binary_closing((swelling > 0.5 * ink) | is_leader, np.ones(HEIGHT // 3, bool))
