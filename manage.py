@@ -11,11 +11,11 @@ usage: floorsmith COMMAND [options]
 
   serve        start the web app and its worker
   recognize    turn pictures and PDFs of floor plans into vector plans
-  export       convert plan GeoJSON to SVG or OBJ
+  export       convert plan GeoJSON to SVG, OBJ or GLB
   synthesize   draw a synthetic training set
   train        train a model
   evaluate     score recognition on a folder of labelled plans
-  benchmark    time recognition
+  benchmark    time recognition or the editor
 
 `floorsmith COMMAND --help` lists a command's options, and `floorsmith help` adds Django's own commands."""
 

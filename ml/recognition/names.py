@@ -42,7 +42,8 @@ def unknown_name(space: Space, known: list[Name]) -> Name | None:
 def _known(block: list[TextLine]) -> list[Name]:
     text = _joined(block)
     if types := room_types(text):
-        is_legible = len(text) > 1 or (block[0].confidence > SURE_LETTER and not text.islower())
+        is_initial = sum(map(str.isalpha, text)) == 1
+        is_legible = not is_initial or (block[0].confidence > SURE_LETTER and text[0].isalpha() and not text.islower())
         return [Name(text, types, tuple(block))] if is_legible else []
     return [name for line in block for name in _known([line])] if len(block) > 1 else []
 

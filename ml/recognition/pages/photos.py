@@ -60,7 +60,7 @@ def _straight_lines(grey: NDArray[np.uint8]) -> Matrix:
     """(N, 2 ends, 2)."""
     found = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE).detect(grey)[0]
     lines = np.zeros((0, 2, 2)) if found is None else found.reshape(-1, 2, 2).astype(float) + 0.5
-    return lines.compress(np.linalg.norm(lines[:, 1] - lines[:, 0], axis=1) > SHORTEST_LINE, axis=0)
+    return np.asarray(lines[np.linalg.norm(lines[:, 1] - lines[:, 0], axis=1) > SHORTEST_LINE])
 
 
 def _squaring(lines: Matrix, size: tuple[int, int]) -> Matrix | None:

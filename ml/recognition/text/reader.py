@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ml.recognition.framing import Frame
 from ml.recognition.pages import TextLine
 from ml.recognition.text.models import LINE_HEIGHT, LineFinder, LineReader
-from ml.recognition.text.vocabulary import is_misspelt, room_types
+from ml.recognition.text.vocabulary import is_name, may_be_misspelt, room_types
 
 SURE, PASSABLE, LEGIBLE = 0.9, 0.7, 0.55
 SQUARISH = 1.45
@@ -58,9 +58,9 @@ class TextReader:
                 best = turned
             if _worth(best) > enough:
                 break
-        if is_misspelt(best.text):
+        if may_be_misspelt(best.text):
             text, confidence = self._read_picture(line_picture(page, best, narrowing=1))
-            best = replace(best, text=text, confidence=confidence) if room_types(text) else best
+            best = replace(best, text=text, confidence=confidence) if is_name(text) else best
         return best
 
 

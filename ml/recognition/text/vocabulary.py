@@ -50,10 +50,17 @@ def room_types(text: str) -> tuple[RoomType, ...]:
     return tuple(dict.fromkeys(_ROOMS[term] for term in found))
 
 
-def is_misspelt(text: str) -> bool:
-    """Whether it holds a room's name with a letter wrong."""
+def is_name(text: str) -> bool:
+    return bool(room_types(text)) or floor_level(text) is not None
+
+
+def may_be_misspelt(text: str) -> bool:
+    """Whether it names a room or floor, and has a word that the vocabulary does not spell so."""
+    if not is_name(text):
+        return False
     words = _words(text)
-    return bool(room_types(text)) and any(term not in "".join(words) for term in _matches(words, list(_ROOMS)))
+    terms = "".join(_matches(words, [*_ROOMS, *_LEVELS, *_NUMBERED]))
+    return any(len(word) > 2 and word not in terms for word in words) or terms not in "".join(words)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 import pytest
 
-from ml.recognition.text.vocabulary import floor_level, room_types
+from ml.recognition.text.vocabulary import floor_level, may_be_misspelt, room_types
 
 NAMES = {
     "bedroom": [
@@ -50,3 +50,8 @@ def test_other_text_is_no_name(text):
 )
 def test_a_caption_gives_its_level(caption, level):
     assert floor_level(caption) == level
+
+
+def test_only_a_name_with_a_strange_word_is_worth_reading_again():
+    texts = ["Ktchen", "Bedroo", "Fift Floor", "Reption Room / Kitchen", "Bedroom 2", "Ground Floor", "Scale 1:100"]
+    assert [text for text in texts if may_be_misspelt(text)] == texts[:4]
