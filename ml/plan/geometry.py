@@ -4,7 +4,7 @@ import cmath
 import math
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -92,11 +92,7 @@ class FloorGeometry:
 
     def inner_outline(self, face: Polygon) -> Polygon | None:
         """What is left of a face inside its walls; None where the walls fill it."""
-        near = self._body_index.geometries.take(self._body_index.query(face))
-        # On a grid, so that a wall running almost along a divider leaves no needle for rounding to turn inside out.
-        parts = shapely.get_parts(face.difference(_welded(list(near)), grid_size=GRID))
-        largest = max(parts, key=lambda part: part.area)
-        return largest.simplify(2 * GRID) if largest.area > GRID else None
+        return _within_walls(face, *self._body_index.geometries.take(np.sort(self._body_index.query(face))))
 
     @cached_property
     def rooms(self) -> list[RoomShape]:
@@ -141,6 +137,15 @@ def box_points(box: Box, shares: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def box_outline(box: Box) -> Polygon:
     return shapely.transform(shapely.box(-0.5, -0.5, 0.5, 0.5), lambda shares: box_points(box, shares))
+
+
+@lru_cache(maxsize=1024)
+def _within_walls(face: Polygon, *bodies: BaseGeometry) -> Polygon | None:
+    """Cached, since an edit leaves most rooms as they were."""
+    # On a grid, so that a wall running almost along a divider leaves no needle for rounding to turn inside out.
+    parts = shapely.get_parts(face.difference(_welded(list(bodies)), grid_size=GRID))
+    largest = max(parts, key=lambda part: part.area)
+    return largest.simplify(2 * GRID) if largest.area > GRID else None
 
 
 def _welded(parts: list[BaseGeometry]) -> BaseGeometry:

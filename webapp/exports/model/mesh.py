@@ -6,6 +6,7 @@ towards the viewer, that is right-handed and y-up. Corners run anticlockwise see
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,9 @@ class Layer:
     top: float
 
 
+@lru_cache(maxsize=2048)
 def prism(shape: BaseGeometry, bottom: float, top: float) -> Mesh:
+    """Cached, since an edit leaves most floors, doors and panes as they were. Copy it to change it."""
     cells = shapely.orient_polygons(shapely.get_parts(shapely.set_precision(shape, GRID)))
     cap = _triangles(cells)
     return np.concatenate([_at(cap, bottom), _at(cap[:, ::-1], top), _skirt(_sides(cells), bottom, top)])
@@ -43,8 +46,11 @@ def extrude(layers: Sequence[Layer]) -> Mesh:
     air = np.zeros(len(cells), bool)
     meshes = []
     for layer, below, here, above in zip(layers, [air, *filled], filled, [*filled[1:], air], strict=False):
-        sides = {tuple(side) for side in _sides(cells[here]).reshape(-1, 4).tolist()}
-        outer = np.array(sorted(side for side in sides if side[2:] + side[:2] not in sides)).reshape(-1, 2, 2)
+        sides = _sides(cells[here])
+        # A side that two cells share is listed once each way.
+        ends = np.sort(sides @ [1, 1j], axis=1).view(np.float64)
+        _, first, counts = np.unique(ends, axis=0, return_index=True, return_counts=True)
+        outer = sides[first[counts == 1]]
         meshes += [
             _at(_triangles(cells[here & ~below]), layer.bottom),
             _at(_triangles(cells[here & ~above])[:, ::-1], layer.top),
