@@ -101,6 +101,13 @@ test("a room is pasted at its true size on a floor of another scale", () => {
   expect([areasOf(floor), floor.rooms[0]!.name, floor.openings[0]!.width]).toEqual([[244 * 194], "Lounge", 40]);
 });
 
+test("guessed walls stay a guess when pasted on a blank floor", () => {
+  const guessed = { ...twoRooms(), scale: { ...twoRooms().scale, source: "estimated" as const } };
+  const copy = copyElements(guessed, [guessed.rooms[0]!.id]);
+  expect(pasteElements(blankFloor(), copy, [0, 0]).floor.scale.source).toBe("estimated");
+  expect(pasteElements(twoRooms(), copy, [2000, 0]).floor.scale.source).toBe("manual");
+});
+
 test("a turned floor lies over the same pixels", () => {
   const start = drawBox(
     blankFloor({ index: 0, width: 900, height: 600, image_url: "", thumbnail_url: "" }),
@@ -120,6 +127,13 @@ test("a scale with no number left to support it is an estimate", () => {
   const read = withEvidence(twoRooms(), [number, { ...number, printed: 40, is_used: false }]);
   expect(read.scale).toMatchObject({ metres_per_unit: 0.02, source: "room_sizes" });
   expect(withEvidence(read, [{ ...number, is_used: false }]).scale.source).toBe("estimated");
+});
+
+test("printed numbers do not take back a scale that the user has set", () => {
+  const number = { source: "room_sizes" as const, label: "t", element: null, printed: 4, drawn: 200, is_used: true };
+  const set = rescale(withEvidence(twoRooms(), [number, number]), 2);
+  const { scale } = withEvidence(set, set.scale.evidence.with(0, { ...number, is_used: false }));
+  expect(scale).toMatchObject({ metres_per_unit: 0.04, source: "manual" });
 });
 
 test("floors of one sheet share a corrected scale, and a total area leaves measured floors alone", () => {

@@ -5,10 +5,11 @@ import { clamp, distance, type Point } from "../geometry/vectors";
 /** As the server's limits. */
 const METRES_PER_UNIT = [1e-5, 10] as const;
 
-/** Makes every length on the floor `factor` times as long. */
+/** Makes every length on the floor `factor` times as long. Printed numbers left in use would take the scale back. */
 export function rescale(floor: Floor, factor: number): Floor {
   const metres_per_unit = clamp(floor.scale.metres_per_unit * factor, ...METRES_PER_UNIT);
-  return { ...floor, scale: { ...floor.scale, metres_per_unit, source: "manual", uncertainty: null } };
+  const evidence = floor.scale.evidence.map((measurement) => ({ ...measurement, is_used: false }));
+  return { ...floor, scale: { metres_per_unit, source: "manual", uncertainty: null, evidence } };
 }
 
 export const impliedScale = ({ printed, drawn, source }: Measurement) =>

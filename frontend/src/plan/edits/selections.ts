@@ -1,7 +1,7 @@
 /** Edits that take any mixture of elements. */
 
 import type { Floor } from "../../api/types";
-import { among, blankFloor, boundsOf, changed, freshId, LAYERS } from "../document";
+import { among, blankFloor, boundsOf, changed, freshId, isEstimated, LAYERS } from "../document";
 import { roomShape } from "../geometry/faces";
 import { graphOf } from "../geometry/graph";
 import { similarity } from "../geometry/matrix";
@@ -113,8 +113,11 @@ export function pasteElements(floor: Floor, copy: Floor, at: Point) {
   const renamed = <T extends { id: string }>(element: T) => ({ ...element, id: names.get(element.id)! });
   const loose = moved.openings.filter((opening) => !names.has(opening.wall));
   const openings = moved.openings.filter((opening) => !loose.includes(opening));
+  // Guessed walls do not become measured ones by landing on a blank floor.
+  const isGuess = isEstimated(copy) && copy.walls.length > 0 && !floor.walls.length && !floor.source;
   const pasted = settle(floor, {
     ...floor,
+    scale: isGuess ? { ...floor.scale, source: "estimated" } : floor.scale,
     nodes: [...floor.nodes, ...moved.nodes.map(renamed)],
     walls: [
       ...floor.walls,
