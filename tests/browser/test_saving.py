@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.editor import Editor, call, flat
+from tests.browser.steps import submit_credentials
 
 SAVES = "**/plan/"
 
@@ -81,5 +82,29 @@ def test_a_change_that_the_server_refuses_says_why_and_can_be_undone(editor):
     editor.button("Set the scale").click()
     expect(editor.page.get_by_role("alert")).to_contain_text("5 m thick")
     expect(editor.save_state).to_have_text("Not saved")
+    editor.page.reload()
     editor.button("Undo it").click()
     assert editor.floor() == flat()
+
+
+def test_a_name_that_is_being_typed_outlives_a_reload(editor):
+    editor.click((100, 300))
+    editor.page.get_by_label("Name", exact=True).fill("Den")
+    editor.page.reload()
+    expect(editor.rooms).to_contain_text(["Lounge", "Den"])
+
+
+def test_a_draft_that_a_new_tab_has_sent_is_no_conflict(editor):
+    editor.page.route(SAVES, drop_saves)
+    editor.drag((300, 100), (400, 100))
+    expect(editor.save_state).to_have_text("Kept on this device")
+    second_tab(editor).saved()
+    editor.page.unroute(SAVES)
+    assert editor.outlines()[0] == (5, 5, 395, 395)
+
+
+def test_an_edit_after_the_sign_in_has_lapsed_is_saved_on_signing_in(editor):
+    editor.page.context.clear_cookies(name="floorsmith_session")
+    editor.drag((300, 100), (400, 100))
+    submit_credentials(editor.page, "Sign in")
+    assert editor.outlines()[0] == (5, 5, 395, 395)

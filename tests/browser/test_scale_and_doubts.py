@@ -29,6 +29,9 @@ def test_an_estimated_scale_shows_and_is_set_by_a_side_a_ruler_or_an_area(edit):
     assert scale_then_undo() == pytest.approx(0.015)
 
     warning.click()
+    editor.page.get_by_label("Total area of the home").press_sequentially("1")
+    editor.fill("Total area of the home", "≈ 30.4 m²")
+    expect(warning).to_be_visible()
     editor.fill("Total area of the home", "121.68 m2")
     assert scale_then_undo() == pytest.approx(0.02)
 

@@ -1,4 +1,5 @@
 import { TextInput, type TextInputProps } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
 import { useState, type KeyboardEvent } from "react";
 
 import { MAX_TEXT } from "../../plan/document";
@@ -24,10 +25,14 @@ export function Field({ value, onCommit, ...props }: Props) {
   }
 
   function commit() {
-    const problem = typed === undefined ? undefined : onCommit(typed);
+    // Text that ends as it began is no change: it would round the figure, or pass a guess as measured.
+    const problem = typed === undefined || typed === value ? undefined : onCommit(typed);
     if (problem) setError(problem);
     else reset();
   }
+
+  // A reload or a closed tab leaves the field without a blur.
+  useWindowEvent("pagehide", commit);
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
     if (event.nativeEvent.isComposing) return;

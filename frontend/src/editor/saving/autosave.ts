@@ -1,5 +1,8 @@
+import { hashKey } from "@tanstack/react-query";
+
 import { ApiError } from "../../api/client";
 import { fetchPlan, savePlan, type Stored } from "../../api/plans";
+import { SIGNED_OUT, setSession } from "../../api/queryClient";
 import type { Plan, SaveKind } from "../../api/types";
 import { keepDraft, randomToken, type Draft } from "./drafts";
 
@@ -88,6 +91,11 @@ export class Autosave {
       this.base = number;
       this.#keep({ ...this.#draft, base: number, tokens: [] });
     } catch (error) {
+      if (error instanceof ApiError && error.status === 401) {
+        // The editor sends it when it opens again, after signing in.
+        this.#show({ status: "offline", isKept: this.#isKept });
+        return setSession(SIGNED_OUT);
+      }
       if (error instanceof ApiError && error.status >= 400 && error.status < 500) {
         return this.#show({ status: "refused", reason: error.message });
       }
@@ -104,6 +112,8 @@ export class Autosave {
       if (!(error instanceof ApiError && error.status === 409)) throw error;
     }
     const theirs = await fetchPlan(this.#project);
+    // A tab that was opened meanwhile may have sent this very draft. The hash ignores the order of keys.
+    if (hashKey([theirs.plan]) === hashKey([plan])) return theirs.revision.number;
     if (!this.#draft!.tokens.includes(theirs.revision.token)) return void this.#show({ status: "conflict", theirs });
     this.base = theirs.revision.number;
     return this.#put(plan, kind, token);

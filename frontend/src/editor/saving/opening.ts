@@ -50,9 +50,10 @@ async function load(project: Project) {
       ? running
       : new Autosave(project.id, stored?.revision.number ?? 0, takeDraft(project.id));
     autosaves.set(project.id, autosave);
-    const plan =
-      autosave.unsent ?? editable(stored?.plan ?? { format_version: 1, floors: [blankFloor(project.pages[0])] });
-    return { autosave, config, plan };
+    const saved = editable(stored?.plan ?? { format_version: 1, floors: [blankFloor(project.pages[0])] });
+    // Unsent edits are one step to undo, or there would be no way back from one that the server refuses.
+    const past = autosave.unsent ? [{ plan: saved, floorId: saved.floors[0]!.id, selection: [] }] : [];
+    return { autosave, config, plan: autosave.unsent ?? saved, past };
   };
 }
 
@@ -67,8 +68,9 @@ export function useOpened(project: Project) {
     let close = () => {};
     load(opening).then((start) => {
       if (isLeft) return;
-      const { autosave, config, plan } = start();
+      const { autosave, config, plan, past } = start();
       openEditor({ projectId: opening.id, pages: opening.pages, config, plan, units: "metric" });
+      update({ past });
       autosave.onState = (save) => update({ save });
       autosave.onState(autosave.state);
       const unsubscribe = useEditor.subscribe((now, before) => {
