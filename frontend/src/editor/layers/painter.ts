@@ -22,7 +22,9 @@ export function keepPainted([under, over, top]: Canvases) {
     const [ground, pen, ghost] = [new Pen(under, state, damage), new Pen(over, state, damage), ghostFloor()];
     paintGround(ground, floor, state);
     if (ghost && state.tool !== "align") paintGhost(ground, floor, ghost, false);
-    if (showsEvidence(floor, state)) return paintDrawing(pen, { ...floor, symbols: [] }, state);
+    // Labels and furniture would cover the printed numbers, which are needed most where none was read.
+    const isReading = showsEvidence(floor, state) || (state.tab === "scale" && floor.source);
+    if (isReading) return paintDrawing(pen, { ...floor, symbols: [] }, state);
     if (shownOpacity(state) <= FAINT_IMAGE) coverPrintedLabels(pen, floor, state.config);
     paintDrawing(pen, floor, state);
     paintRoomLabels(pen, floor, state);

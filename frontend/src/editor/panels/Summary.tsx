@@ -32,8 +32,8 @@ export function Summary() {
           </Text>
           {plan.floors.length > 1 && (
             <Text size="xs" c="dimmed">
-              {formatArea(homeArea(plan, config), plan.floors.some(isEstimated), units)} on all {plan.floors.length}{" "}
-              floors
+              {formatArea(homeArea(plan, config), plan.floors.some(isEstimated), units)} on{" "}
+              {plan.floors.length === 2 ? "both" : `all ${plan.floors.length}`} floors
             </Text>
           )}
         </div>
