@@ -39,7 +39,8 @@ def divide(floor: Floor, space: Space, names: list[Name], heading: complex) -> N
     apart: list[Name] = []
     for name in names[:MOST_NAMES]:
         if all(
-            abs(name.place - other.place) > NEAREST_NAMES * metre and not _is_repeat(name, other) for other in apart
+            abs(name.place - other.place) > NEAREST_NAMES * metre and not _is_repeat(name, other, space)
+            for other in apart
         ):
             apart.append(name)
     if len(apart) > 1:
@@ -54,8 +55,10 @@ def _printed_area(name: Name, space: Space) -> float:
     return next((area for line in near for area in areas(line.text)), 0)
 
 
-def _is_repeat(name: Name, other: Name) -> bool:
-    return name.types[0] == other.types[0] and name.types[0] != "bedroom"
+def _is_repeat(name: Name, other: Name, space: Space) -> bool:
+    """Two names for one use are one room, unless each has its own area."""
+    is_alike = name.types[0] == other.types[0] and name.types[0] != "bedroom"
+    return is_alike and not (_printed_area(name, space) and _printed_area(other, space))
 
 
 def _divide(floor: Floor, face: Polygon, printed: dict[complex, float], heading: complex, metre: float) -> None:

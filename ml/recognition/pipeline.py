@@ -16,6 +16,7 @@ from ml.plan.document import Floor, Photo, Source
 from ml.plan.geometry import FloorGeometry
 from ml.plan.transform import transformed
 from ml.recognition.annotate import annotate
+from ml.recognition.cupboards import open_recesses
 from ml.recognition.doors import hang_doors
 from ml.recognition.framing import Frame
 from ml.recognition.maps import Floats, Maps
@@ -106,6 +107,7 @@ class Recogniser:
             raise NoPlanFound
         hang_doors(geometry, view, maps)
         floor.symbols = find_symbols(geometry, maps)
+        open_recesses(geometry)
         floor.scale = estimate_scale(floor)
         return floor
 

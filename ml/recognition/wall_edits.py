@@ -19,7 +19,8 @@ def split_wall(floor: Floor, wall: Wall, place: complex) -> Wall:
 
 
 def remove_walls(floor: Floor, names: set[str]) -> None:
-    """With the nodes that only they used. They must have no openings."""
+    """With their openings, and the nodes that only they used."""
     floor.walls = [wall for wall in floor.walls if wall.id not in names]
+    floor.openings = [opening for opening in floor.openings if opening.wall not in names]
     used = {node for wall in floor.walls for node in (wall.start, wall.end)}
     floor.nodes = [node for node in floor.nodes if node.id in used]
