@@ -35,7 +35,6 @@ from ml.recognition.vectors.rooms import seen_types
 # A larger page is shrunk by a whole factor first. No PDF is rendered so large, so stated text needs no shrinking.
 MOST_PAGE_PIXELS = 25_000_000
 MOST_LOOKS = 3
-IS_SEEN_TWICE = False
 # With fewer lines than this on the drawing, a PDF states only its title, and the plan is a picture or outlines.
 FEWEST_STATED_LINES = 3
 
@@ -83,10 +82,13 @@ class Recogniser:
         return floors
 
     def _look(self, pixels: NDArray[np.uint8], report: Callable[[Stage], None]) -> tuple[Frame, Maps]:
-        """Looks at the whole page, then closer, until the drawing is whole, upright and at the working scale."""
+        """Looks at the whole page, then closer, until the drawing is whole, upright and at the working scale.
+
+        The last view is seen again a quarter turn round, since the two make different mistakes.
+        """
         report("locating")
         frame = Frame.whole(pixels.shape[1], pixels.shape[0])
-        maps = self.segmenter(frame.cut(pixels))
+        maps = self.segmenter(view := frame.cut(pixels))
         report("segmenting")
         for look in range(MOST_LOOKS if self.steps.regions else 0):
             closer = frame.closer(maps)
@@ -95,10 +97,8 @@ class Recogniser:
             if look and frame.serves_as(closer):
                 break
             frame = closer
-            maps = self.segmenter(frame.cut(pixels))
-        if IS_SEEN_TWICE:
-            maps = maps.mean_with(self.segmenter(frame.cut(pixels), turns=1))
-        return frame, maps
+            maps = self.segmenter(view := frame.cut(pixels))
+        return frame, maps.mean_with(self.segmenter(view, turns=1))
 
     def _draw(self, view: NDArray[np.uint8], maps: Maps) -> Floor:
         geometry: FloorGeometry = vectorise(maps, self.steps.alignment)
