@@ -15,12 +15,12 @@ SPREADS: dict[PrintedSource, float] = {"dimension_lines": 0.008, "scale_bar": 0.
 MEASURING_METRES = 0.04
 AGREEING_SPREADS = 2.0
 LEAST_SUPPORT = 2.0
-LEAST_SHARE = 0.3
+LEAST_SHARE = 0.4
 LEAST_METRES = 5.0  # in all: short lengths fit some pair of marks by chance
 LEAST_LEAD = 1.3  # over the best cluster that is more than RIVAL_DISTANCE away
 RIVAL_DISTANCE = 0.09
 # Two numbers are enough where the doors and fixtures say the same. One alone may belong to the flat next door.
-LEAST_BACKED_SUPPORT, BACKING_DISTANCE = 1.35, 0.06
+LEAST_BACKED_SUPPORT, LEAST_BACKED_SHARE, BACKING_DISTANCE = 1.35, 0.3, 0.06
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def find_consensus(numbers: list[Number], guess: float, is_clustered: bool = Tru
     is_backed = abs(math.log(scale / guess)) < BACKING_DISTANCE
     is_sure = (
         support[peak] > (LEAST_BACKED_SUPPORT if is_backed else LEAST_SUPPORT)
-        and agrees.mean() > LEAST_SHARE
+        and agrees.mean() > (LEAST_BACKED_SHARE if is_backed else LEAST_SHARE)
         and agrees @ list(map(_metres, numbers, options)) > LEAST_METRES
         and (is_backed or belief[peak] > LEAST_LEAD * rival)
     )
