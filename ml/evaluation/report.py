@@ -26,7 +26,7 @@ def overlay(image: Image.Image, result: Drawing, truth: Drawing) -> Image.Image:
     zoom, pen = picture.width / image.width, ImageDraw.Draw(picture, "RGBA")
     for item in result.select(*COLOURS):
         colour = ImageColor.getrgb(COLOURS[item.kind])
-        for part in shapely.get_parts(item.shape):
+        for part in shapely.get_parts(shapely.get_parts(item.shape)):  # a repaired shape may nest
             points = (shapely.get_coordinates(part.exterior if part.area else part) * zoom).ravel().tolist()
             if part.area:
                 pen.polygon(points, (*colour, 45), colour)
