@@ -34,6 +34,9 @@ INSTALLED_APPS = [
     "webapp.accounts",
     "webapp.projects",
     "webapp.jobs",
+    "webapp.branding",
+    "webapp.completions",
+    "webapp.datasets",
     "webapp.commands",
 ]
 MIDDLEWARE = [

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
@@ -22,6 +22,9 @@ router.register("api/projects/<uuid:project_id>/pages", PageViewSet, basename="p
 
 urlpatterns = [
     *router.urls,
+    path("api/", include("webapp.branding.urls")),
+    path("api/", include("webapp.completions.urls")),
+    path("api/", include("webapp.datasets.urls")),
     path("api/session/", SessionView.as_view()),
     path("api/preferences/", PreferencesView.as_view()),
     path("api/model/", ModelView.as_view()),
