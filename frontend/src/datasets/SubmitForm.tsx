@@ -1,0 +1,3 @@
+export function SubmitForm(_props: { projectId: string; close: () => void }) {
+  return null;
+}
