@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ml.plan.document import Plan
-from ml.plan.units import Units
 from webapp.exports import geojson, glb, obj, svg
-from webapp.exports.names import file_stem
+from webapp.exports.names import file_stem, floor_name
+from webapp.exports.options import Options
+
+DEFAULTS = Options()
 
 
 class Writer(Protocol):
-    def __call__(self, plan: Plan, stem: str, units: Units = "metric") -> dict[str, bytes]:
-        """By file name. The stem is safe in a path, and the units are those of any figures that people read."""
+    def __call__(self, plan: Plan, stem: str, options: Options = DEFAULTS) -> dict[str, bytes]:
+        """By file name. The stem is safe in a path."""
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,25 @@ class Download:
 
 
 FORMATS: dict[str, ExportFormat] = {
-    "svg": ExportFormat("image/svg+xml", svg.files),
-    "glb": ExportFormat("model/gltf-binary", glb.files),
-    "obj": ExportFormat("model/obj", obj.files),
-    "geojson": ExportFormat("application/geo+json", geojson.files),
+    "svg": ExportFormat(
+        "image/svg+xml",
+        lambda plan, stem, options=DEFAULTS: svg.files(
+            plan, stem, "imperial" if options.units == "imperial" else "metric"
+        ),
+    ),
+    "glb": ExportFormat("model/gltf-binary", lambda plan, stem, options=DEFAULTS: glb.files(plan, stem)),
+    "obj": ExportFormat("model/obj", lambda plan, stem, options=DEFAULTS: obj.files(plan, stem)),
+    "geojson": ExportFormat("application/geo+json", lambda plan, stem, options=DEFAULTS: geojson.files(plan, stem)),
 }
 
 
-def download(plan: Plan, format: str, stem: str, units: Units = "metric") -> Download:
-    """One file for a browser: a format of several files comes as a zip. The stem may be any text."""
-    stem = file_stem(stem)
-    files = FORMATS[format].files(plan, stem, units)
+def download(plan: Plan, format: str, name: str, options: Options = DEFAULTS) -> Download:
+    """One file for a browser: a format of several files comes as a zip. The name may be any text."""
+    stem = file_stem(options.address or name)
+    if options.floor:
+        floor = plan.floors[options.floor - 1]
+        plan, stem = Plan(floors=[floor]), file_stem(f"{stem} - {floor_name(floor, options.floor - 1)}")
+    files = FORMATS[format].files(plan, stem, options)
     if len(files) == 1:
         ((name, content),) = files.items()
         return Download(name, FORMATS[format].media_type, content)

@@ -1,4 +1,3 @@
-from typing import cast
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -9,9 +8,9 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from ml.plan.units import Units
 from webapp import exports
 from webapp.accounts.selectors import signed_in_user
+from webapp.branding.selectors import export_options
 from webapp.errors import ErrorSerializer
 from webapp.projects.serializers import BuildSerializer
 from webapp.projects.views.base import OwnProjects
@@ -30,8 +29,8 @@ class ExportViewSet(OwnProjects):
         project = self.get_object()
         if kind not in exports.FORMATS:
             raise NotFound(f"There is no such format. Use {', '.join(exports.FORMATS)}.")
-        units = cast(Units, signed_in_user(request).units)
-        download = exports.download(current_revision(project).plan, kind, project.name, units)
+        options = export_options(signed_in_user(request))
+        download = exports.download(current_revision(project).plan, kind, project.name, options)
         response = file_response(download.content, download.media_type)
         response["Content-Disposition"] = content_disposition_header(True, download.filename) or ""
         return response
