@@ -70,7 +70,7 @@ def project(user):
 def recognised(project, worker):
     job = claim_job(project.job_id, worker)
     store_page(project, 0, Image.new("RGB", (80, 60), "white"))
-    finish_job(job, [])
+    finish_job(job)
     floor = house("estimated").model_copy(update={"source": Source(width=80, height=60)})
     offer_plan(project, Plan(floors=[floor]), "recognised")
     return project

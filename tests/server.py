@@ -77,7 +77,7 @@ class Server:
             return False
 
     def descendants(self):
-        """The worker first, then its pool."""
+        """The process that forks the workers first, then they, then their pools."""
         parents, family = living_processes(), [self.process.pid]
         for member in family:
             family += [pid for pid, parent in parents.items() if parent == member]

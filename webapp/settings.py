@@ -123,15 +123,28 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
-JOB_TIME_LIMIT_SECONDS = env.int("FLOORSMITH_JOB_SECONDS", 300)
+_weights = env.str("FLOORSMITH_WEIGHTS", "")
+RECOGNITION_WEIGHTS = Path(_weights).expanduser().resolve() if _weights else None  # None: the shipped ones
+RECOGNITION_WORKERS = env.int("FLOORSMITH_WORKERS", 1)
+
+# The share of a batch of reviewed plans that a second person inspects, and the share of those that may be wrong.
+REVIEW_SAMPLE = env.float("FLOORSMITH_REVIEW_SAMPLE", 0.3)
+REVIEW_MOST_WRONG = env.float("FLOORSMITH_REVIEW_MOST_WRONG", 0.05)
+
+# The time limit of each kind of job.
+JOB_SECONDS = {
+    "recognition": env.int("FLOORSMITH_JOB_SECONDS", 300),
+    "completion": 60,
+    "export": env.int("FLOORSMITH_EXPORT_SECONDS", 12 * 3600),
+}
 JOB_MAX_ATTEMPTS = 3
 WORKER_HEARTBEAT_SECONDS = 3
 WORKER_QUIET_SECONDS = env.int("FLOORSMITH_WORKER_QUIET_SECONDS", 20)
 
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_SOFT_TIME_LIMIT = JOB_TIME_LIMIT_SECONDS
-CELERY_TASK_TIME_LIMIT = JOB_TIME_LIMIT_SECONDS + 10
-CELERY_WORKER_CONCURRENCY = env.int("FLOORSMITH_WORKERS", 1)
+CELERY_TASK_QUEUES = {kind: {"exchange": kind, "routing_key": kind} for kind in JOB_SECONDS}
+CELERY_TASK_DEFAULT_QUEUE = "recognition"
+CELERY_WORKER_CONCURRENCY = RECOGNITION_WORKERS
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120  # a pool process loads its model before it reports in
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -156,7 +169,7 @@ else:
         "data_folder_in": str(BROKER_DIR),
         "data_folder_out": str(BROKER_DIR),
         "control_folder": str(BROKER_DIR / "control"),
-        "polling_interval": 0.05,
+        "polling_interval": 0.025,
     }
     # With a prefetch limit, Celery's loop for this broker idles for up to 2 s before it takes the next task.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0

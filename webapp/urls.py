@@ -36,5 +36,5 @@ urlpatterns = [
     # One sign-in form, so that its throttle covers admins too.
     path("admin/login/", RedirectView.as_view(url="/")),
     path("admin/", admin.site.urls),
-    re_path(r"^(?:|setup|projects/[^/]+)$", frontend),
+    re_path(r"^(?:|setup|projects/[^/]+|datasets(?:/.*)?)$", frontend),
 ]

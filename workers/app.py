@@ -1,4 +1,4 @@
-"""The Celery app. On its own: `celery --app workers.app worker`."""
+"""The Celery app. On its own: `celery --app workers.app worker --queues recognition`."""
 
 import os
 

@@ -1,65 +1,70 @@
-"""Runs one job: reads each page, recognises it, and stores the plan."""
+"""Runs a recognition: reads each page, recognises it, and stores the plan."""
 
-import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
-from celery.exceptions import SoftTimeLimitExceeded
 from django.conf import settings
 from django.db import transaction
 from PIL import Image
 
 from ml.plan.document import Floor, Photo, Plan, Source
 from ml.plan.transform import IDENTITY, compose
-from ml.recognition.pages import InputError, TextLine, read_pages
+from ml.recognition.pages import TextLine, read_pages
 from ml.recognition.pages.plan_pages import plan_pages
-from ml.recognition.stages import NoPlanFound, Stage
-from webapp.jobs.models import Job, Worker
-from webapp.jobs.services import Superseded, claim_job, fail_job, finish_job, report_progress
-from webapp.projects.models import Revision
+from ml.recognition.pipeline import Recogniser
+from ml.recognition.segmenter import SHIPPED_WEIGHTS
+from ml.recognition.stages import STAGES, NoPlanFound, Stage
+from webapp.jobs.models import Job
+from webapp.jobs.services import Superseded, finish_job, report_progress
+from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import offer_plan
+from webapp.projects.sample import SAMPLE_PLAN
 from webapp.projects.services import store_page
 from workers.regions import cut_region
-
-logger = logging.getLogger(__name__)
+from workers.versions import model_version
 
 RecognisePage = Callable[[Image.Image, int, Callable[[Stage], None], Sequence[TextLine], Photo | None], list[Floor]]
 
 
-def run_job(job_id: int, worker: Worker, recognise_page: RecognisePage) -> None:
-    with suppress(Superseded):
-        job = claim_job(job_id, worker)
-        try:
-            _recognise(job, recognise_page)
-        except Superseded:
-            raise
-        except Exception as error:
-            job.state = Job.State.RUNNING  # a finish that was rolled back has left its mark on this copy
-            fail_job(job, _reason(error))
-            if not isinstance(error, InputError):
-                logger.exception("Job %s failed.", job.pk)
+class Model(NamedTuple):
+    recognise_page: RecognisePage
+    version: str
 
 
-def _recognise(job: Job, recognise_page: RecognisePage) -> None:
-    floors, skipped = _read_region(job, recognise_page) if job.region else _read_file(job, recognise_page)
+@cache
+def warm_up() -> Model:
+    weights = settings.RECOGNITION_WEIGHTS or SHIPPED_WEIGHTS
+    recogniser = Recogniser.load(weights)
+    # The first run is much slower than later ones, so it is not left to the first upload.
+    for image in read_pages(SAMPLE_PLAN.read_bytes()):
+        with suppress(NoPlanFound):
+            recogniser.recognise_page(image)
+    return Model(recogniser.recognise_page, model_version(weights))
+
+
+def run(job: Job, model: Model | None = None) -> None:
+    recognise_page, version = model or warm_up()
+    if (project := job.project) is None:
+        raise Superseded
+    floors, skipped = (_read_region if job.region else _read_file)(job, project, recognise_page)
     with transaction.atomic():
-        finish_job(job, skipped)
-        offer_plan(job.project, Plan(floors=floors), Revision.Kind.RECOGNISED)
+        finish_job(job, skipped_pages=skipped, model_version=version)
+        offer_plan(project, Plan(floors=floors), Revision.Kind.RECOGNISED, model_version=version)
 
 
-def _read_file(job: Job, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
+def _read_file(job: Job, project: Project, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
     with job.source.open("rb") as file:
         data = file.read()
     floors: list[Floor] = []
     skipped: dict[int, NoPlanFound] = {}
     for index, (image, stated, photo) in enumerate(plan_pages(data)):
         page = job.first_page + index
-        store_page(job.project, page, image)
-        report_progress(job, index, "reading")
+        store_page(project, page, image)
+        _report(job, index, "reading")
         try:
-            floors += recognise_page(image, page, partial(report_progress, job, index), stated, photo)
+            floors += recognise_page(image, page, partial(_report, job, index), stated, photo)
         except NoPlanFound as refusal:
             skipped[page] = refusal
     if not floors:
@@ -68,15 +73,15 @@ def _read_file(job: Job, recognise_page: RecognisePage) -> tuple[list[Floor], li
     return floors, list(skipped)
 
 
-def _read_region(job: Job, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
+def _read_region(job: Job, project: Project, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
     region: Any = job.region
-    page = job.project.pages.get(index=region["page"])
+    page = project.pages.get(index=region["page"])
     with page.image.open("rb") as file:
         picture = next(read_pages(file.read()))
     part, to_page = cut_region(picture, page.width / picture.width, region["angle"], region["box"])
-    floors = recognise_page(part, page.index, partial(report_progress, job, 0), (), None)
+    floors = recognise_page(part, page.index, partial(_report, job, 0), (), None)
     # GeoJSON is in a photograph's own pixels, so the new floors must know it as the old one did.
-    drawn = job.project.revision.plan.floors if job.project.revision else []
+    drawn = project.revision.plan.floors if project.revision else []
     photo = next((old.source.photo for old in drawn if old.source and old.source.page == page.index), None)
     for floor in floors:
         transform = compose(to_page, floor.source.transform if floor.source else IDENTITY)
@@ -84,9 +89,6 @@ def _read_region(job: Job, recognise_page: RecognisePage) -> tuple[list[Floor], 
     return floors, []
 
 
-def _reason(error: Exception) -> str:
-    if isinstance(error, InputError):
-        return str(error)
-    if isinstance(error, SoftTimeLimitExceeded):
-        return f"Recognition was stopped at its limit of {settings.JOB_TIME_LIMIT_SECONDS} seconds."
-    return "Something went wrong on the server while reading this plan. Its log has the details."
+def _report(job: Job, page: int, stage: Stage) -> None:
+    pages_done = page + STAGES.index(stage) / len(STAGES)
+    report_progress(job, pages_done / job.page_count, page=page, stage=stage)

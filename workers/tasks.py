@@ -1,10 +1,11 @@
-from webapp.jobs.messages import RECOGNISE_TASK
+from webapp.jobs.messages import TASK
+from webapp.jobs.services import claim_next_job
 from workers.app import app
-from workers.process import this_process
-from workers.recognition import run_job
+from workers.process import this_worker
+from workers.runners import run_job
 
 
-@app.task(name=RECOGNISE_TASK)
-def recognise(job_id: int) -> None:
-    process = this_process()
-    run_job(job_id, process.worker, process.recogniser.recognise_page)
+@app.task(name=TASK)
+def take_job(kind: str) -> None:
+    if job := claim_next_job(kind, this_worker()):
+        run_job(job)

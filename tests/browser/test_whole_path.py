@@ -74,9 +74,9 @@ def test_a_job_and_unsent_edits_outlive_a_killed_server(page, tmp_path):
         other = page.context.new_page()
         other.goto(f"{server.url}/projects/{new_project(page, flat())}")
         editor = Editor(other)
-        pool = server.descendants()[-1]
-        # A paused pool process keeps the job waiting until the server is gone.
-        os.kill(pool, signal.SIGSTOP)
+        # Paused workers keep the job waiting until the server is gone.
+        for worker in server.descendants()[1:]:
+            os.kill(worker, signal.SIGSTOP)
         page.get_by_role("button", name="Try the sample").click()
         expect(page.get_by_text("Waiting its turn")).to_be_visible()
         server.stop(signal.SIGKILL)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from celery.exceptions import SoftTimeLimitExceeded
 from PIL import Image
@@ -8,11 +10,15 @@ from ml.recognition.stages import STAGES, NoPlanFound
 from tests.pictures import saved
 from tests.plans import house
 from webapp.jobs.models import Job
-from webapp.jobs.services import start_job
+from webapp.jobs.services import claim_next_job, start_recognition
 from webapp.projects.models import Project, Revision
 from webapp.projects.services import create_project, delete_project
-from workers import recognition
-from workers.recognition import run_job
+from workers import recognition, runners
+
+
+def run_job(worker, recognise_page):
+    if job := claim_next_job("recognition", worker):
+        runners.run_job(job, partial(recognition.run, model=recognition.Model(recognise_page, "0123abcd")))
 
 
 def find_house(image, page, on_stage, stated=(), photo=None):
@@ -36,18 +42,19 @@ def test_pages_with_a_plan_become_floors_and_progress_only_rises(user, worker):
     def watched(image, page, on_stage, stated=(), photo=None):
         return find_house(image, page, lambda stage: (on_stage(stage), shares.append(Job.objects.get().progress)))
 
-    run_job(project.job_id, worker, watched)
+    run_job(worker, watched)
     project = Project.objects.get()
     assert (project.job.state, project.job.progress, project.job.skipped_pages) == ("done", 1, [1])
     assert [floor.source.page for floor in project.revision.plan.floors] == [0, 2]
     assert project.revision.is_scale_estimated
+    assert project.revision.model_version == project.job.model_version == "0123abcd"
     assert shares == sorted(set(shares)) and shares[-1] < 1
 
 
 @pytest.mark.parametrize("pages, words", [(1, "in this picture"), (2, "on any page")])
 def test_a_file_with_no_plan_fails_and_keeps_its_pictures(user, worker, pages, words):
     project = project_of(user, *["black"] * pages)
-    run_job(project.job_id, worker, find_house)
+    run_job(worker, find_house)
     assert words in Job.objects.get(state="failed").error
     assert project.pages.count() == pages and not Revision.objects.exists()
 
@@ -55,9 +62,9 @@ def test_a_file_with_no_plan_fails_and_keeps_its_pictures(user, worker, pages, w
 def test_a_flattened_photograph_is_the_page_that_is_stored_and_recognised_again(project, worker, monkeypatch):
     photo = Photo(width=80, height=60, homography=(0.5, 0, 0, 0, 0.5, 0, 0, 0))
     monkeypatch.setattr(plan_pages, "flattened", lambda page: (page.resize((160, 120)), photo))
-    run_job(project.job_id, worker, find_house)
-    again = start_job(project, region={"floor": "f1", "page": 0, "angle": 0, "box": [0.25, 0, 1, 1]})
-    run_job(again.pk, worker, find_house)
+    run_job(worker, find_house)
+    start_recognition(project, region={"floor": "f1", "page": 0, "angle": 0, "box": [0.25, 0, 1, 1]})
+    run_job(worker, find_house)
     project = Project.objects.get()
     assert (project.pages.get().width, project.revision.plan.floors[0].source.photo) == (160, photo)
     assert project.offer.plan.floors[0].source == Source(
@@ -67,11 +74,11 @@ def test_a_flattened_photograph_is_the_page_that_is_stored_and_recognised_again(
 
 def test_a_task_delivered_twice_runs_once(project, worker):
     def while_running(image, page, on_stage, stated=(), photo=None):
-        run_job(project.job_id, worker, find_house)
+        run_job(worker, find_house)
         return find_house(image, page, on_stage)
 
-    run_job(project.job_id, worker, while_running)
-    run_job(project.job_id, worker, find_house)
+    run_job(worker, while_running)
+    run_job(worker, find_house)
     assert (Job.objects.get().attempt, Revision.objects.count()) == (1, 1)
 
 
@@ -80,11 +87,11 @@ def test_a_task_delivered_twice_runs_once(project, worker):
 )
 @pytest.mark.parametrize("step", ["store_page", "offer_plan"])
 def test_a_fault_fails_the_job_in_words_for_the_user(project, worker, monkeypatch, step, error, words):
-    def fail(*args):
+    def fail(*args, **kwargs):
         raise error
 
     monkeypatch.setattr(recognition, step, fail)
-    run_job(project.job_id, worker, find_house)
+    run_job(worker, find_house)
     message = Job.objects.get(state="failed").error
     assert words in message and "private" not in message
 
@@ -95,6 +102,7 @@ def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog
         delete_project(Project.objects.get())
         return floor
 
-    run_job(project_of(user, "white", "white").job_id, worker, deleting)
+    project_of(user, "white", "white")
+    run_job(worker, deleting)
     assert list(settings.MEDIA_ROOT.iterdir()) == []
     assert not Job.objects.exists() and not caplog.records

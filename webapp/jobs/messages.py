@@ -1,25 +1,32 @@
 """Hints that a job or a project has changed. Any may be lost: the sweep and the sockets' timer make up for it."""
 
 from functools import cache
+from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from celery import Celery
 from channels.layers import get_channel_layer
+from django.conf import settings
 
 from webapp.jobs.models import Job
-from webapp.projects.models import Project
 
-RECOGNISE_TASK = "recognise"
+TASK = "take_job"
+# How long a job that is past its time limit has to stop, before Celery kills its process.
+GRACE_SECONDS = 10
 
 
 def send_to_worker(job: Job) -> None:
-    _sender().send_task(RECOGNISE_TASK, args=[job.pk], ignore_result=True)
+    """The message names no job. It lets a worker take one of that kind, and the worker looks whose turn it is."""
+    kind, seconds = str(job.kind), settings.JOB_SECONDS[job.kind]
+    _sender().send_task(
+        TASK, args=[kind], queue=kind, soft_time_limit=seconds, time_limit=seconds + GRACE_SECONDS, ignore_result=True
+    )
 
 
-def wake_sockets(project: Project) -> None:
+def wake_sockets(user_id: int, project_id: UUID | None) -> None:
     if layer := get_channel_layer():
-        event = {"type": "project.changed", "project": str(project.pk)}
-        async_to_sync(layer.group_send)(socket_group(project.owner_id), event)
+        event = {"type": "project.changed", "project": str(project_id)}
+        async_to_sync(layer.group_send)(socket_group(user_id), event)
 
 
 def socket_group(user_id: int) -> str:

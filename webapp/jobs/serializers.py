@@ -39,6 +39,7 @@ class JobSerializer(serializers.ModelSerializer[Job]):
             "page_count",
             "progress",
             "error",
+            "is_cancelled",
             "skipped_pages",
             "region",
         )

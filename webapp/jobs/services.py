@@ -1,56 +1,84 @@
 """Every change of a job's state. Each names the state and attempt that it expects, so repeats do nothing."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from ml.recognition.stages import STAGES, Stage
+from ml.recognition.stages import STAGES
+from webapp.accounts.models import User
 from webapp.errors import Conflict
 from webapp.jobs import messages
 from webapp.jobs.models import Job, Worker
+from webapp.jobs.selectors import next_job_id
 from webapp.projects.models import Project
+
+WORK = ("request", "source", "region", "first_page", "page_count")
 
 
 class Superseded(Exception):
-    """The job has moved on without us: it was deleted, or given to another worker."""
+    """The job has moved on without us: it was cancelled, deleted, or given to another worker."""
 
 
-@transaction.atomic
-def start_job(project: Project, **work: Any) -> Job:
-    Project.objects.select_for_update().get(pk=project.pk)
-    if project.jobs.filter(state__in=Job.ACTIVE).exists():
-        raise Conflict("This project is being recognised. Wait for that to finish.")
-    project.job = job = Job.objects.create(project=project, **work)
-    project.save(update_fields=["job", "updated_at"])
+def queue_job(kind: str, owner: User, project: Project | None = None, **work: Any) -> Job:
+    job = Job.objects.create(kind=kind, owner=owner, project=project, **work)
     _after_commit(job)
     return job
 
 
-def retry_job(project: Project) -> Job:
-    job = project.job
+@transaction.atomic
+def start_recognition(project: Project, **work: Any) -> Job:
+    """A project has one at a time, and shows the latest."""
+    Project.objects.select_for_update().get(pk=project.pk)
+    if Project.objects.filter(pk=project.pk, job__state__in=Job.ACTIVE).exists():
+        raise Conflict("This project is being recognised. Wait for that to finish.")
+    project.job = job = queue_job(Job.Kind.RECOGNITION, project.owner, project, **work)
+    project.save(update_fields=["job", "updated_at"])
+    return job
+
+
+def retry_job(job: Job | None) -> Job:
+    """Returns a new job for the same work."""
     if job is None or job.state != Job.State.FAILED:
-        raise Conflict("Only a recognition that failed can be tried again.")
-    return start_job(
-        project, source=job.source, region=job.region, first_page=job.first_page, page_count=job.page_count
+        raise Conflict("Only work that failed or was cancelled can be tried again.")
+    work = {name: getattr(job, name) for name in WORK}
+    if job.kind == Job.Kind.RECOGNITION and job.project:
+        return start_recognition(job.project, **work)
+    return queue_job(job.kind, job.owner, job.project, **work)
+
+
+def cancel_job(job: Job) -> None:
+    """A job that has ended is left as it is. One that is running stops when it next reports."""
+    Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE).update(
+        state=Job.State.FAILED, is_cancelled=True, error="This was cancelled.", updated_at=timezone.now()
     )
+    job.refresh_from_db()
+    _after_commit(job)
+
+
+def claim_next_job(kind: str, worker: Worker) -> Job | None:
+    while job_id := next_job_id(kind):
+        with suppress(Superseded):
+            return claim_job(job_id, worker)
+    return None
 
 
 def claim_job(job_id: int, worker: Worker) -> Job:
     job = Job.objects.select_related("project").filter(pk=job_id, state=Job.State.QUEUED).first()
     if job is None:
         raise Superseded
-    _update(job, state=Job.State.RUNNING, worker=worker, attempt=job.attempt + 1)
+    _update(job, state=Job.State.RUNNING, worker=worker, attempt=job.attempt + 1, started_at=timezone.now())
     return job
 
 
-def report_progress(job: Job, page: int, stage: Stage) -> None:
-    pages_done = page + STAGES.index(stage) / len(STAGES)
-    _update(job, page=page, stage=stage, progress=pages_done / job.page_count)
+def report_progress(job: Job, progress: float, **details: Any) -> None:
+    _update(job, progress=progress, **details)
 
 
-def finish_job(job: Job, skipped_pages: list[int]) -> None:
-    _update(job, state=Job.State.DONE, progress=1, skipped_pages=skipped_pages)
+def finish_job(job: Job, **outcome: Any) -> None:
+    """Call it first in the transaction that stores the job's work, so that a superseded job stores none."""
+    _update(job, state=Job.State.DONE, progress=1, **outcome)
 
 
 def fail_job(job: Job, error: str) -> None:
@@ -74,4 +102,5 @@ def _after_commit(job: Job) -> None:
     # Robust: the change is stored, so a broker that is down must not turn it into an error.
     if job.state == Job.State.QUEUED:
         transaction.on_commit(lambda: messages.send_to_worker(job), robust=True)
-    transaction.on_commit(lambda: messages.wake_sockets(job.project), robust=True)
+    if job.kind == Job.Kind.RECOGNITION:
+        transaction.on_commit(lambda: messages.wake_sockets(job.owner_id, job.project_id), robust=True)

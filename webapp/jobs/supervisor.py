@@ -1,4 +1,4 @@
-"""Runs the Celery worker beside the web server."""
+"""Runs the Celery workers beside the web server."""
 
 import logging
 import os
@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import connection
 
 from webapp.jobs.recovery import recover_after_restart
-from webapp.jobs.selectors import live_workers
+from webapp.jobs.selectors import workers_by_kind
 
 logger = logging.getLogger(__name__)
 
@@ -49,17 +49,18 @@ class Supervisor(threading.Thread):
         """Returns when the worker has ended: whether it ever was ready."""
         recover_after_restart()
         was_ready = False
+        paths = {"FLOORSMITH_DATA": settings.DATA_DIR, "FLOORSMITH_WEIGHTS": settings.RECOGNITION_WEIGHTS}
         # Its own process group lets us end the pool with it. It watches the pipe, and ends itself if we are killed.
         with subprocess.Popen(
             [sys.executable, "-m", "workers"],
             stdin=subprocess.PIPE,
             start_new_session=True,
             cwd=PACKAGE_ROOT,  # `-m` looks here first, so it finds our `workers` whatever is in the user's folder
-            env={**os.environ, "FLOORSMITH_DATA": str(settings.DATA_DIR)},
+            env={**os.environ, **{name: str(path) for name, path in paths.items() if path}},
         ) as worker:
             try:
                 while worker.poll() is None and not self._stopping.wait(CHECK_SECONDS):
-                    if not was_ready and live_workers().exists():
+                    if not was_ready and all(workers_by_kind().values()):
                         was_ready = True
                         self.on_ready()
             finally:

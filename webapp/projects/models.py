@@ -21,6 +21,7 @@ class Project(models.Model):
     # A cascade would leave the project's files behind.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="projects")
     name = models.CharField(max_length=NAME_LENGTH)
+    address = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="As exports print it; else the name.")
     page_count = models.PositiveSmallIntegerField(default=0, help_text="Of all its files, read or not.")
     revision = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     # Floors that came when there was already a plan. Only the user puts them into it.
@@ -30,6 +31,7 @@ class Project(models.Model):
     )
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
+    binned_at = models.DateTimeField(null=True, help_text="When it was moved to the bin.")
 
     class Meta:
         indexes = (models.Index(fields=("owner", "-created_at")),)
@@ -64,6 +66,7 @@ class Revision(models.Model):
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
     token = models.CharField(max_length=64, blank=True, help_text="What its writer chose to know it by.")
+    model_version = models.CharField(max_length=64, blank=True, help_text="Of the weights that recognised it.")
     document = models.JSONField()
     # Derived from the document, so that a list of projects need not read any.
     floor_count = models.PositiveSmallIntegerField()

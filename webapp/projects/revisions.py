@@ -31,10 +31,10 @@ def save_plan(project: Project, plan: Plan, *, base: int, kind: str, token: str)
 
 
 @transaction.atomic
-def offer_plan(project: Project, plan: Plan, kind: str) -> None:
+def offer_plan(project: Project, plan: Plan, kind: str, model_version: str = "") -> None:
     """It becomes the project's plan only if there is none."""
     role = "offer" if _locked(project).revision_id else "revision"
-    setattr(project, role, _add(project, kind=kind, **_fields(plan)))
+    setattr(project, role, _add(project, kind=kind, model_version=model_version, **_fields(plan)))
     _announce(project, role)
 
 
@@ -65,7 +65,7 @@ def _add(project: Project, **fields: Any) -> Revision:
 
 def _announce(project: Project, field: str) -> None:
     project.save(update_fields=[field, "updated_at"])
-    transaction.on_commit(lambda: wake_sockets(project), robust=True)
+    transaction.on_commit(lambda: wake_sockets(project.owner_id, project.pk), robust=True)
 
 
 def _thin(project: Project) -> None:

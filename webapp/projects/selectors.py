@@ -30,7 +30,7 @@ def pages_of(user: User) -> QuerySet[Page]:
 
 def stamps_of_active_projects(user: User, also: Iterable[str]) -> dict[str, Stamp]:
     """By project id. Cheap enough to ask many times a second."""
-    active = Job.objects.filter(state__in=Job.ACTIVE).values("project")
+    active = Job.objects.filter(state__in=Job.ACTIVE, kind=Job.Kind.RECOGNITION).values("project")
     projects = Project.objects.filter(Q(pk__in=active) | Q(pk__in=also), owner=user)
     rows = projects.values_list("id", "updated_at", "job__updated_at", "job__state")
     return {str(row[0]): Stamp(*row[1:]) for row in rows}

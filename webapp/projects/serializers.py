@@ -31,7 +31,8 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
     class Meta:
         model = Revision
         fields = read_only_fields = (
-            "number", "kind", "token", "floor_count", "room_count", "square_metres", "is_scale_estimated", "created_at",
+            "number", "kind", "token", "model_version", "created_at",
+            "floor_count", "room_count", "square_metres", "is_scale_estimated",
         )  # fmt: skip
 
 
@@ -86,7 +87,9 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
 
     class Meta:
         model = Project
-        fields = read_only_fields = ("id", "name", "pages", "job", "revision", "offer", "created_at", "updated_at")
+        fields = read_only_fields = (
+            "id", "name", "address", "pages", "job", "revision", "offer", "created_at", "updated_at",
+        )  # fmt: skip
 
     def get_updated_at(self, project: Project) -> datetime:
         return max(project.updated_at, project.job.updated_at) if project.job else project.updated_at
@@ -99,3 +102,4 @@ class UploadSerializer(serializers.Serializer[Any]):
 
 class RenameSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=NAME_LENGTH)
+    address = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True)

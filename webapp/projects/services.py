@@ -10,7 +10,7 @@ from PIL import Image
 from ml.recognition.pages import inspect_file
 from webapp.accounts.models import User
 from webapp.errors import Conflict
-from webapp.jobs.services import Superseded, start_job
+from webapp.jobs.services import Superseded, start_recognition
 from webapp.projects.display import DISPLAY_SIDE, THUMBNAIL_SIDE, jpeg_copy
 from webapp.projects.models import NAME_LENGTH, Project, Revision
 from webapp.projects.revisions import offer_plan
@@ -42,16 +42,18 @@ def create_blank_project(*, owner: User) -> Project:
 def add_file(project: Project, data: bytes) -> None:
     pages = inspect_file(data).pages
     first = _reserve_pages(project, pages)
-    start_job(project, source=ContentFile(data, f"source-{first}"), first_page=first, page_count=pages)
+    start_recognition(project, source=ContentFile(data, f"source-{first}"), first_page=first, page_count=pages)
 
 
 def create_sample_project(*, owner: User) -> Project:
     return create_project(owner=owner, filename="Sample plan.png", data=SAMPLE_PLAN.read_bytes())
 
 
-def rename_project(project: Project, name: str) -> None:
-    project.name = name
-    project.save(update_fields=["name", "updated_at"])
+def rename_project(project: Project, **words: str) -> None:
+    """Changes its `name`, its `address` or both."""
+    for field, text in words.items():
+        setattr(project, field, text)
+    project.save(update_fields=[*words, "updated_at"])
 
 
 @transaction.atomic

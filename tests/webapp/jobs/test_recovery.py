@@ -32,7 +32,7 @@ def test_a_quiet_workers_job_goes_to_another_and_the_first_cannot_finish_it(proj
     assert queued == [stale.pk, stale.pk]
     claim_job(stale.pk, register_worker())
     with pytest.raises(Superseded):
-        finish_job(stale, [])
+        finish_job(stale)
 
 
 def test_a_file_that_kills_every_worker_fails_in_the_end(project, settings):

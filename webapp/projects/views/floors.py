@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from webapp.errors import ErrorSerializer
 from webapp.jobs.serializers import RegionSerializer
-from webapp.jobs.services import start_job
+from webapp.jobs.services import start_recognition
 from webapp.projects import services
 from webapp.projects.revisions import dismiss_offer
 from webapp.projects.serializers import MergeSerializer, ProjectSerializer, UploadSerializer
@@ -37,7 +37,7 @@ class FloorViewSet(OwnProjects):
         project, form = self.get_object(), RegionSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         get_object_or_404(project.pages, index=form.validated_data["page"])
-        start_job(project, region=form.validated_data)
+        start_recognition(project, region=form.validated_data)
         return Response(ProjectSerializer(project).data)
 
     @extend_schema(request=MergeSerializer, responses=RESPONSES)

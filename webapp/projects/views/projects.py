@@ -63,11 +63,11 @@ class ProjectViewSet(ListModelMixin, RetrieveModelMixin, DestroyModelMixin, OwnP
         request={"application/json": RenameSerializer}, responses={200: ProjectSerializer, 400: ErrorSerializer}
     )
     def partial_update(self, request: Request, pk: UUID) -> Response:
-        """Renames a project."""
+        """Changes a project's name, its address or both."""
         project = self.get_object()
-        form = RenameSerializer(data=request.data)
+        form = RenameSerializer(data=request.data, partial=True)
         form.is_valid(raise_exception=True)
-        services.rename_project(project, form.validated_data["name"])
+        services.rename_project(project, **form.validated_data)
         return Response(ProjectSerializer(project).data)
 
     @extend_schema(request=None, responses={200: ProjectSerializer, 409: ErrorSerializer})
@@ -75,8 +75,8 @@ class ProjectViewSet(ListModelMixin, RetrieveModelMixin, DestroyModelMixin, OwnP
     def retry(self, request: Request, pk: UUID) -> Response:
         """Queues a recognition that failed again."""
         project = self.get_object()
-        retry_job(project)
-        return Response(ProjectSerializer(project).data)
+        retry_job(project.job)
+        return Response(ProjectSerializer(self.get_object()).data)
 
     def perform_destroy(self, instance: Project) -> None:
         services.delete_project(instance)

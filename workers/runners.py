@@ -1,0 +1,54 @@
+"""Finds the code for each kind of job, and turns what goes wrong in it into words for the user.
+
+A runner is a module with `run(job)`, which ends by calling `finish_job`, and perhaps `warm_up()`, which each pool
+process calls once before it takes a job. Runners are imported after the fork, since neither torch's threads nor CUDA
+survive one.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+
+from celery.exceptions import SoftTimeLimitExceeded
+from django.conf import settings
+
+from ml.recognition.pages import InputError
+from webapp.jobs.models import Job
+from webapp.jobs.services import Superseded, fail_job
+
+logger = logging.getLogger(__name__)
+
+RUNNERS: dict[str, str] = {
+    Job.Kind.RECOGNITION: "workers.recognition",
+    Job.Kind.COMPLETION: "workers.completion",
+    Job.Kind.EXPORT: "workers.datasets",
+}
+
+
+def warm_up(kind: str) -> None:
+    if find_spec(RUNNERS[kind]) and hasattr(runner := import_module(RUNNERS[kind]), "warm_up"):
+        runner.warm_up()
+
+
+def run_job(job: Job, run: Callable[[Job], None] | None = None) -> None:
+    """Runs a claimed job, by default with its kind's runner."""
+    try:
+        (run or import_module(RUNNERS[job.kind]).run)(job)
+    except Superseded:
+        pass
+    except Exception as error:
+        job.state = Job.State.RUNNING  # a finish that was rolled back has left its mark on this copy
+        with suppress(Superseded):
+            fail_job(job, _reason(job, error))
+            if not isinstance(error, InputError):
+                logger.exception("Job %s failed.", job.pk)
+
+
+def _reason(job: Job, error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, SoftTimeLimitExceeded):
+        return f"The {job.kind} was stopped at its limit of {settings.JOB_SECONDS[job.kind]} seconds."
+    return f"Something went wrong on the server during the {job.kind}. Its log has the details."
