@@ -15,6 +15,7 @@ import { UploadArea } from "./uploads/UploadArea";
 // The editor is not needed to sign in or to list projects, but is fetched at once so that a plan opens quickly.
 const planPage = import("./pages/PlanPage");
 const PlanPage = lazy(async () => ({ default: (await planPage).PlanPage }));
+const DatasetsPage = lazy(async () => ({ default: (await import("./datasets/DatasetsPage")).DatasetsPage }));
 
 export function App() {
   const session = useSession();
@@ -36,6 +37,7 @@ export function App() {
             <Switch>
               <Route path="/" component={ProjectsPage} />
               <Route path="/projects/:id">{({ id }) => <PlanPage key={id} id={id} />}</Route>
+              <Route path="/datasets/*?" component={DatasetsPage} />
               <Redirect to="/" replace />
             </Switch>
           </Suspense>

@@ -88,7 +88,7 @@ export interface paths {
         delete: operations["projects_destroy"];
         options?: never;
         head?: never;
-        /** @description Renames a project. */
+        /** @description Changes a project's name, its address or both. */
         patch: operations["projects_partial_update"];
         trace?: never;
     };
@@ -540,11 +540,13 @@ export interface components {
             readonly page_count: number;
             /**
              * Format: double
-             * @description From 0 to 1, over all pages.
+             * @description From 0 to 1.
              */
             readonly progress: number;
             /** @description Why the job failed, in words for the user. */
             readonly error: string;
+            /** @description Whether it failed because the user stopped it. */
+            readonly is_cancelled: boolean;
             /** @description Pages with no plan on them, from 0. */
             readonly skipped_pages: number[];
             readonly region: components["schemas"]["Region"] | null;
@@ -756,6 +758,7 @@ export interface components {
         };
         PatchedRenameRequest: {
             name?: string;
+            address?: string;
         };
         /**
          * Photo
@@ -815,6 +818,8 @@ export interface components {
             /** Format: uuid */
             readonly id: string;
             readonly name: string;
+            /** @description As exports print it; else the name. */
+            readonly address: string;
             /** @description The pages that have been read so far. */
             readonly pages: components["schemas"]["Page"][];
             /** @description The latest recognition. */
@@ -868,13 +873,15 @@ export interface components {
             readonly kind: "recognised" | "merged" | "edited" | "restored" | "replaced";
             /** @description What its writer chose to know it by. */
             readonly token: string;
+            /** @description Of the weights that recognised it. */
+            readonly model_version: string;
+            /** Format: date-time */
+            readonly created_at: string;
             readonly floor_count: number;
             readonly room_count: number;
             /** Format: double */
             readonly square_metres: number;
             readonly is_scale_estimated: boolean;
-            /** Format: date-time */
-            readonly created_at: string;
         };
         RevisionWithPlan: {
             revision: components["schemas"]["Revision"];

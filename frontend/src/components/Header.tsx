@@ -1,7 +1,8 @@
 import { Avatar, Badge, Group, Menu, UnstyledButton } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { IconApi, IconLogout, IconUsers } from "@tabler/icons-react";
+import { IconApi, IconDatabase, IconLogout, IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 
 import { useLive } from "../api/live";
 import { useSession, useSignOut } from "../api/session";
@@ -53,6 +54,11 @@ function AccountMenu() {
         {user.is_admin && (
           <Menu.Item component="a" href="/admin/accounts/user/" leftSection={<IconUsers size={16} />}>
             Manage accounts
+          </Menu.Item>
+        )}
+        {user.is_admin && (
+          <Menu.Item component={Link} href="/datasets" leftSection={<IconDatabase size={16} />}>
+            Data sets
           </Menu.Item>
         )}
         <Menu.Item component="a" href="/api/docs/" leftSection={<IconApi size={16} />}>

@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Title } from "@mantine/core";
+import { ActionIcon, Box, Button, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { IconArrowLeft, IconMapOff, IconPlugConnectedX } from "@tabler/icons-react";
 import { useState, type ReactNode } from "react";
@@ -9,6 +9,7 @@ import { useProject } from "../api/projects";
 import type { Project } from "../api/types";
 import { Header } from "../components/Header";
 import { Loading, Notice } from "../components/Notice";
+import { SubmitForTraining } from "../datasets/SubmitForTraining";
 import { DownloadMenu } from "../editor/panels/DownloadMenu";
 import { HeaderActions } from "../editor/panels/HeaderActions";
 import { useOpened } from "../editor/saving/opening";
@@ -53,6 +54,9 @@ function Editor({ project }: { project: Project }) {
   const actions = (
     <>
       <HeaderActions />
+      <Box visibleFrom="sm">
+        <SubmitForTraining projectId={project.id} />
+      </Box>
       <DownloadMenu project={project} />
     </>
   );
