@@ -1,4 +1,4 @@
-"""Muon for the hidden convolutions and AdamW for the rest, on a warm-up, hold and decay schedule."""
+"""Muon for the hidden layers and AdamW for the rest, on a warm-up, hold and decay schedule."""
 
 import math
 from typing import Any
@@ -28,7 +28,7 @@ class Optimiser:
 
     def __init__(self, modules: nn.Module) -> None:
         named = dict(modules.named_parameters())
-        is_hidden = {name: p.ndim == 4 and "head" not in name and "stem" not in name for name, p in named.items()}
+        is_hidden = {name: p.ndim > 1 and "head" not in name and "stem" not in name for name, p in named.items()}
         self.modules = modules
         self.kernels = [parameter for name, parameter in named.items() if is_hidden[name]]
         self.momenta = [torch.zeros_like(kernel) for kernel in self.kernels]

@@ -25,6 +25,7 @@ class Settings:
     crop_size: int = 256
     save_every: int = 250
     loaders: int = 0
+    generated: int = 800
     start_from: Path | None = None
     without: Sequence[str] = ()
 

@@ -14,6 +14,7 @@ from ml.training.crops import cut_crop
 from ml.training.examples import read_example
 from ml.training.loop import Trainer
 from ml.training.losses import affinity_field
+from ml.training.recognition import RecognitionTask
 from ml.training.settings import Settings, TrainingError
 
 
@@ -60,18 +61,18 @@ def test_the_affinity_loss_prefers_an_edge_in_the_right_place():
 
 def test_a_stopped_run_resumes_to_the_same_weights(sheets, tmp_path):
     whole = Settings([sheets], tmp_path / "whole", 4, torch.device("cpu"), batch_size=2, crop_size=64, save_every=2)
-    Trainer(whole).run()
+    Trainer(whole, RecognitionTask).run()
     parts = replace(whole, out=tmp_path / "parts")
-    stopped = Trainer(parts)
+    stopped = Trainer(parts, RecognitionTask)
 
     def stop_after_the_first_save(*_):
         if stopped.step == 2:
             raise KeyboardInterrupt
 
-    stopped.network.register_forward_pre_hook(stop_after_the_first_save)
+    stopped.task.network.register_forward_pre_hook(stop_after_the_first_save)
     with pytest.raises(KeyboardInterrupt):
         stopped.run()
-    resumed = Trainer(parts)
+    resumed = Trainer(parts, RecognitionTask)
     assert resumed.step == 2
     resumed.run()
     first, second = (load_file(run.out / "structure.safetensors") for run in (whole, parts))

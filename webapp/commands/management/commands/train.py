@@ -7,8 +7,10 @@ import torch
 from django.core.management.base import BaseCommand, CommandError
 
 from ml.recognition.network import best_device
+from ml.training.completion.task import CompletionTask
 from ml.training.loop import Trainer
 from ml.training.losses import IMPORTANCE
+from ml.training.recognition import RecognitionTask
 from ml.training.settings import Settings, TrainingError
 
 
@@ -17,25 +19,47 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("model", choices=["recognition"])
-        add("--data", type=Path, nargs="+", required=True, help="folders of images with plan GeoJSON beside them")
-        add("--out", type=Path, required=True, help="folder for the checkpoint, figures and weights")
-        add("--steps", type=int, default=30000, help="in all, counting those already done (default: %(default)s)")
-        add("--device", type=torch.device, default=best_device(), help="cpu or cuda (default: %(default)s)")
-        add("--seed", type=int, default=Settings.seed)
-        add("--rate", type=float, default=Settings.rate, help="the peak learning rate (default: %(default)s)")
+        models = parser.add_subparsers(dest="model", required=True)
+
+        recognition = models.add_parser("recognition", help="the network that finds walls, rooms and symbols")
+        recognition.set_defaults(task=RecognitionTask, steps=30000)
+        _add_common(recognition, "folders of images with plan GeoJSON beside them")
+        add = recognition.add_argument
         add("--without", nargs="+", choices=list(IMPORTANCE), default=(), metavar="LOSS", help="losses to switch off")
-        add("--batch-size", type=int, default=Settings.batch_size)
         add("--crop-size", type=int, default=Settings.crop_size, help="in pixels, a multiple of 32")
-        add("--save-every", type=int, default=Settings.save_every, help="steps between checkpoints and validations")
-        add("--loaders", type=int, default=Settings.loaders, help="extra processes that cut crops")
-        add("--start-from", type=Path, help="weights to fine-tune, in place of a random start")
+
+        completion = models.add_parser("completion", help="the network that infers unseen rooms and doors")
+        completion.set_defaults(task=CompletionTask, steps=12000, batch_size=32, rate=0.003, save_every=1000)
+        _add_common(completion, "folders of whole homes in plan GeoJSON")
+        add = completion.add_argument
+        add("--without", nargs=1, choices=["cascade"], default=(), help="train one decoder in place of three")
+        add("--generated", type=int, default=Settings.generated, help="homes to generate (default: %(default)s)")
 
     def handle(self, **options: Any) -> None:
         try:
-            settings = Settings(**{field.name: options[field.name] for field in fields(Settings)})
-            Trainer(settings).run()
+            settings = Settings(
+                **{field.name: options[field.name] for field in fields(Settings) if field.name in options}
+            )
+            trainer = Trainer(settings, options["task"])
+            trainer.run()
         except TrainingError as error:
             raise CommandError(error) from error
-        self.stdout.write(f"The weights are in {settings.out / 'structure.safetensors'}")
+        self.stdout.write(f"The weights are in {trainer.weights}")
+
+
+def _add_common(parser: ArgumentParser, data_help: str) -> None:
+    def add(flag: str, kind: Any, help: str) -> None:
+        name = flag.removeprefix("--").replace("-", "_")
+        default = parser.get_default(name) or getattr(Settings, name)
+        parser.add_argument(flag, type=kind, default=default, help=f"{help} (default: %(default)s)")
+
+    parser.add_argument("--data", type=Path, nargs="+", required=True, help=data_help)
+    parser.add_argument("--out", type=Path, required=True, help="folder for the checkpoint, figures and weights")
+    parser.add_argument("--device", type=torch.device, default=best_device(), help="cpu or cuda (default: %(default)s)")
+    parser.add_argument("--start-from", type=Path, help="weights to fine-tune, in place of a random start")
+    add("--steps", int, "in all, counting those already done")
+    add("--seed", int, "decides the start and every batch")
+    add("--rate", float, "the peak learning rate")
+    add("--batch-size", int, "examples in a step")
+    add("--save-every", int, "steps between checkpoints and validations")
+    add("--loaders", int, "extra processes that prepare batches")

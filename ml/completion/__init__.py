@@ -1,0 +1,1 @@
+"""Infers the unseen rooms and doors of a partial plan (docs/completion.md)."""

@@ -1,0 +1,46 @@
+"""Upright boxes as their reach in four directions: (right, bottom, -left, -top).
+
+Directions are numbered in that order, so a quarter turn of the plan only rolls a box's four numbers.
+"""
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+OPPOSITE = np.array([2, 3, 0, 1])
+MIRRORED = np.array([2, 1, 0, 3])  # left for right
+
+
+def from_bounds(bounds: Floats) -> Floats:
+    return np.asarray(np.reshape(bounds, (-1, 4))[:, OPPOSITE] * (1, 1, -1, -1), np.float64)
+
+
+def to_bounds(boxes: Floats) -> Floats:
+    return np.asarray((boxes * (1, 1, -1, -1))[..., OPPOSITE])
+
+
+def to_polygon(box: Floats) -> shapely.Polygon:
+    return shapely.box(*to_bounds(box).tolist())
+
+
+def sizes(boxes: Floats) -> Floats:
+    return boxes[..., :2] + boxes[..., 2:]
+
+
+def centres(boxes: Floats) -> Floats:
+    return (boxes[..., :2] - boxes[..., 2:]) / 2
+
+
+def areas(boxes: Floats) -> Floats:
+    width, depth = np.moveaxis(sizes(boxes).clip(0), -1, 0)
+    return np.asarray(width * depth)
+
+
+def overlaps(first: Floats, second: Floats) -> Floats:
+    """Intersection over union, of boxes that broadcast together."""
+    shared = areas(np.minimum(first, second))
+    return shared / (areas(first) + areas(second) - shared + 1e-9)

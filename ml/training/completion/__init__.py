@@ -1,0 +1,1 @@
+"""The data and losses that train the completion network."""

@@ -1,0 +1,60 @@
+"""Training the structure network, as a task for the loop."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.utils.data import Dataset
+
+from ml.recognition.classes import Structure
+from ml.recognition.network import StructureNetwork, fast_precision
+from ml.training.batches import Batches
+from ml.training.losses import IMPORTANCE, RecognitionLoss
+from ml.training.settings import Settings
+
+VALIDATION_BATCHES = 8
+
+
+class RecognitionTask:
+    weights_name = "structure.safetensors"
+    average_decay = 0.99
+    loss_names: Sequence[str] = tuple(IMPORTANCE)
+
+    def __init__(self, settings: Settings) -> None:
+        self.device = settings.device
+        self.network: nn.Module = StructureNetwork()
+        self.loss = RecognitionLoss(settings.without)
+        self.learners: nn.Module = nn.ModuleList([self.network, self.loss])
+        self.learners.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        training, self.held_out = (
+            Batches(settings.data, settings.seed, settings.batch_size, settings.crop_size, is_validation)
+            for is_validation in (False, True)
+        )
+        self.batches: Dataset[Any] = training
+
+    def losses(self, batch: Any) -> tuple[Any, Tensor]:
+        batch = self._on_device(batch)
+        with fast_precision(self.device):
+            outputs = self.network(batch["image"])
+        total, losses = self.loss(outputs, batch)
+        return total, losses
+
+    def validate(self, network: nn.Module) -> dict[str, float]:
+        """Each class's IoU on held-out images."""
+        if not self.held_out.images:
+            return {}
+        classes = len(Structure)
+        confusion = torch.zeros(classes * classes, device=self.device)
+        for index in range(VALIDATION_BATCHES):
+            batch = self._on_device(self.held_out[index])
+            with fast_precision(self.device):
+                found = network(batch["image"]).structure.argmax(dim=1)
+            pairs = (batch["structure"].argmax(dim=1) * classes + found)[~batch["has_only_walls"]]
+            confusion += pairs.flatten().bincount(minlength=classes * classes)
+        confusion = confusion.view(classes, classes)
+        overlaps = confusion.diag() / (confusion.sum(dim=0) + confusion.sum(dim=1) - confusion.diag()).clamp(min=1)
+        return {f"iou_{label.name.lower()}": overlaps[label].item() for label in Structure}
+
+    def _on_device(self, batch: Any) -> dict[str, Tensor]:
+        return {name: value.to(self.device) for name, value in batch._asdict().items()}
