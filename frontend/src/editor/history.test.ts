@@ -40,7 +40,7 @@ const EDITS: Record<string, Edit> = {
   moveOpening: (floor, pick, a) => moveOpening(floor, pick("openings"), a, 100),
   jamb: (floor, pick, a) => moveJamb(floor, pick("openings"), 1, a),
   merge: (floor, pick) => mergeRooms(floor, [pick("rooms"), floor.rooms[0]!.id]),
-  paste: (floor, pick, a) => pasteElements(floor, copyElements(floor, [pick()]), a).floor,
+  paste: (floor, pick, a) => pasteElements(floor, copyElements(floor, [pick()]), a)!.floor,
   remove: (floor, pick) => deleteElements(floor, [pick()]),
   turn: turnFloor,
 };

@@ -1,5 +1,6 @@
 /** What can be done to the selection. The context menu and the inspector offer those that apply. */
 
+import { notifications } from "@mantine/notifications";
 import {
   IconArrowsJoin,
   IconArrowsSplit,
@@ -25,6 +26,7 @@ import { changeWalls, joinable, joinAt, splitWall } from "../../plan/edits/walls
 import { graphOf } from "../../plan/geometry/graph";
 import { plus, type Point } from "../../plan/geometry/vectors";
 import { stationAt } from "../../plan/geometry/walls";
+import { fitView } from "../camera";
 import { editFloor } from "../history";
 import { pointerPlace } from "../input";
 import { editor, select, settledFloor } from "../store";
@@ -33,8 +35,12 @@ import type { Action } from "./action";
 
 const FIRST_BULGE = 0.3;
 const DUPLICATE_METRES = 0.3;
+const GUESSED_PASTE = {
+  title: "Set the scale first",
+  message: "What you copied is from a floor whose scale is only estimated. Set that floor's scale, then copy it here.",
+};
 
-let clipboard: Floor | undefined;
+let clipboard: { copy: Floor; projectId: string } | undefined;
 
 const selected = <L extends Layer>(layer: L) => among(settledFloor(), layer, editor().selection);
 const hasSelection = () => LAYERS.some((layer) => selected(layer).length);
@@ -56,9 +62,23 @@ function seams() {
 }
 
 function paste(copy: Floor, at: Point) {
-  const { floor, ids } = pasteElements(settledFloor(), copy, at);
-  select(...ids);
-  editFloor(() => floor);
+  const pasted = pasteElements(settledFloor(), copy, at);
+  if (!pasted) return void notifications.show({ id: "guessed-paste", color: "yellow", ...GUESSED_PASTE });
+  const { scale } = settledFloor();
+  select(...pasted.ids);
+  editFloor(() => pasted.floor);
+  if (pasted.floor.scale !== scale) fitView();
+}
+
+function remember() {
+  clipboard = { copy: copied(), projectId: editor().projectId };
+}
+
+/** At the scale that its floor has by now, which may have been set since. */
+function remembered(): Floor {
+  const { copy, projectId } = clipboard!;
+  const home = projectId === editor().projectId ? editor().settled.floors.find(({ id }) => id === copy.id) : undefined;
+  return { ...copy, scale: (home ?? copy).scale };
 }
 
 function duplicate() {
@@ -141,14 +161,14 @@ export const SHAPING = {
 } satisfies Record<string, Action>;
 
 export const CLIPBOARD = {
-  copy: { label: "Copy", icon: IconCopy, keys: ["mod+c"], when: canCopy, run: () => void (clipboard = copied()) },
+  copy: { label: "Copy", icon: IconCopy, keys: ["mod+c"], when: canCopy, run: remember },
   cut: {
     label: "Cut",
     icon: IconCut,
     keys: ["mod+x"],
     when: canCopy,
     run() {
-      clipboard = copied();
+      remember();
       SHAPING.delete.run();
     },
   },
@@ -159,7 +179,7 @@ export const CLIPBOARD = {
     when: () => clipboard,
     run() {
       const { menuAt, view, size } = editor();
-      paste(clipboard!, menuAt ?? toFloor(view, pointerPlace() ?? [size.width / 2, size.height / 2]));
+      paste(remembered(), menuAt ?? toFloor(view, pointerPlace() ?? [size.width / 2, size.height / 2]));
     },
   },
 } satisfies Record<string, Action>;

@@ -6,7 +6,7 @@ import { useState } from "react";
 import ReactCrop, { type PercentCrop } from "react-image-crop";
 
 import { useRecogniseRegion } from "../../api/plans";
-import { boxAround, clamp, cornersOf, turned } from "../../plan/geometry/vectors";
+import { boxAround, clamp, cornersOf, degreesOf, turned } from "../../plan/geometry/vectors";
 import { useFloor } from "../store";
 import type { DialogProps } from "./Dialogs";
 
@@ -14,8 +14,10 @@ export function Crop({ project, close }: DialogProps) {
   const floor = useFloor();
   const recognise = useRecogniseRegion(project.id);
   const [crop, setCrop] = useState<PercentCrop>();
-  const [quarters, setQuarters] = useState(0);
-  const [tilt, setTilt] = useState(0);
+  // The page starts the way up that the floor is shown.
+  const upright = floor.source ? -degreesOf([floor.source.transform[0], floor.source.transform[2]]) : 0;
+  const [quarters, setQuarters] = useState((Math.round(upright / 90) + 4) % 4);
+  const [tilt, setTilt] = useState(Math.round(2 * (upright - 90 * Math.round(upright / 90))) / 2);
   const page = project.pages.find(({ index }) => index === floor.source?.page);
   if (!page) return null;
 

@@ -97,15 +97,8 @@ test("a room is pasted at its true size on a floor of another scale", () => {
     rescale(blankFloor(), 2),
     copyElements(start, [roomAt(start, [550, 200])!.room.id]),
     [0, 0],
-  );
+  )!;
   expect([areasOf(floor), floor.rooms[0]!.name, floor.openings[0]!.width]).toEqual([[244 * 194], "Lounge", 40]);
-});
-
-test("guessed walls stay a guess when pasted on a blank floor", () => {
-  const guessed = { ...twoRooms(), scale: { ...twoRooms().scale, source: "estimated" as const } };
-  const copy = copyElements(guessed, [guessed.rooms[0]!.id]);
-  expect(pasteElements(blankFloor(), copy, [0, 0]).floor.scale.source).toBe("estimated");
-  expect(pasteElements(twoRooms(), copy, [2000, 0]).floor.scale.source).toBe("manual");
 });
 
 test("a turned floor lies over the same pixels", () => {

@@ -1,8 +1,9 @@
 import type { Floor, Plan } from "../../api/types";
-import { blankFloor, freshId, isEstimated } from "../document";
+import { blankFloor, freshId } from "../document";
 import type { Placed } from "../geometry/fittings";
 import { apply, compose, inverse, similarity, type Matrix } from "../geometry/matrix";
-import { boxAround, degreesOf, middleOfBox, placeOf, scaled, type Point } from "../geometry/vectors";
+import { boxAround, degreesOf, middleOfBox, placeOf, type Point } from "../geometry/vectors";
+import { borrowed, withScaleKept } from "./scale";
 import { tidy } from "./settle";
 
 export const MAX_FLOORS = 60;
@@ -58,13 +59,11 @@ export function pinned(plan: Plan): Plan {
   return { ...plan, floors: plan.floors.map((floor) => (floor.datum ? floor : { ...floor, datum: datumOf(floor) })) };
 }
 
-/** It is drawn over the floor below, so its scale is no better than that one's. */
+/** It is drawn over the floor below, so it takes that one's scale, and follows it from then on. */
 export function addBlankFloor(plan: Plan): Plan {
   const { floors } = pinned(plan);
-  const [below, blank] = [floors.at(-1)!, blankFloor()];
-  const datum = scaled(datumOf(below), below.scale.metres_per_unit / blank.scale.metres_per_unit);
-  const scale = isEstimated(below) ? { ...blank.scale, source: "estimated" as const } : blank.scale;
-  return { ...plan, floors: [...floors, { ...blank, datum, scale }] };
+  const below = floors.at(-1)!;
+  return { ...plan, floors: [...floors, { ...blankFloor(), datum: below.datum, scale: borrowed(below.scale) }] };
 }
 
 /** On top, or in the place of a floor. */
@@ -73,7 +72,7 @@ export function addFloors(plan: Plan, floors: Floor[], replacing?: string): Plan
   const index = plan.floors.findIndex((floor) => floor.id === replacing);
   if (index < 0) return { ...plan, floors: [...plan.floors, ...fresh] };
   const { name, ceiling_metres } = plan.floors[index]!;
-  const [first, ...others] = fresh;
+  const [first, ...others] = fresh.map((floor) => withScaleKept(floor, plan.floors[index]!));
   return {
     ...plan,
     floors: plan.floors.toSpliced(index, 1, { ...first!, name: name || first!.name, ceiling_metres }, ...others),

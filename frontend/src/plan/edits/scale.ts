@@ -1,5 +1,5 @@
-import type { Config, Floor, Measurement, Plan } from "../../api/types";
-import { changed, find, homeArea, isEstimated, withFloor } from "../document";
+import type { Config, Floor, Measurement, Plan, Scale } from "../../api/types";
+import { blankFloor, changed, find, homeArea, isEstimated, withFloor } from "../document";
 import { clamp, distance, type Point } from "../geometry/vectors";
 
 /** As the server's limits. */
@@ -45,16 +45,54 @@ export function moveEvidenceEnd(floor: Floor, id: string, end: "start" | "end", 
     : floor;
 }
 
-/** Floors that were read from one sheet at one scale go on sharing it. */
-export function withSharedScale(plan: Plan, floor: Floor): Plan {
-  const before = plan.floors.find(({ id }) => id === floor.id)!;
-  if (floor.scale === before.scale || !before.source) return withFloor(plan, floor);
-  const shares = (other: Floor) =>
-    other.source?.page === before.source!.page && other.scale.metres_per_unit === before.scale.metres_per_unit;
-  return withFloor(
-    { ...plan, floors: plan.floors.map((other) => (shares(other) ? { ...other, scale: floor.scale } : other)) },
-    floor,
+/** For a floor that is drawn after another, and has none of its printed numbers. */
+export function borrowed({ metres_per_unit, source }: Scale): Scale {
+  return { metres_per_unit, source: source === "estimated" ? source : "manual", uncertainty: null, evidence: [] };
+}
+
+/** Two pictures have a scale each, even where the figures happen to agree. */
+export function hasSameScale(one: Floor, other: Floor) {
+  return (
+    one.scale.metres_per_unit === other.scale.metres_per_unit &&
+    isEstimated(one) === isEstimated(other) &&
+    (!one.source || !other.source || one.source.page === other.source.page)
   );
+}
+
+/** Floors that were read from one sheet at one scale go on sharing it, and so do blank floors drawn after them. */
+export function withSharedScale(plan: Plan, floor: Floor): Plan {
+  const index = plan.floors.findIndex(({ id }) => id === floor.id);
+  const before = plan.floors[index]!;
+  // A floor that was empty, and takes the scale of what is pasted on it, says nothing of the others'.
+  const wasEmpty = !before.source && !before.walls.length;
+  if (floor.scale === before.scale || wasEmpty) return withFloor(plan, floor);
+
+  function follows(blank: Floor, place: number) {
+    // Lengths on a plan from nothing are true as drawn, and owe nothing to another floor's.
+    if (hasSameScale(blank, blankFloor())) return false;
+    const pictured = plan.floors.filter((other) => other.source && hasSameScale(other, blank));
+    if (!before.source) return place > index && !pictured.length;
+    const model = pictured.findLast((other) => plan.floors.indexOf(other) < place) ?? pictured[0]!;
+    return hasSameScale(model, before);
+  }
+
+  const floors = plan.floors.map((other, place) => {
+    if (!hasSameScale(other, before)) return other;
+    if (other.source) return before.source ? { ...other, scale: floor.scale } : other;
+    return follows(other, place) ? { ...other, scale: borrowed(floor.scale) } : other;
+  });
+  return withFloor({ ...plan, floors }, floor);
+}
+
+/** A scale that the user has set belongs to the picture, so it outlasts a new reading of that picture. */
+export function withScaleKept(floor: Floor, replaced: Floor): Floor {
+  if (replaced.scale.source !== "manual" || !replaced.source || floor.source?.page !== replaced.source.page)
+    return floor;
+  const [pixels, former] = [floor.source, replaced.source].map(({ transform }) =>
+    Math.hypot(transform[0], transform[2]),
+  );
+  const metres_per_unit = replaced.scale.metres_per_unit * (pixels! / former!);
+  return { ...floor, scale: { ...rescale(floor, 1).scale, metres_per_unit } };
 }
 
 /** Where only some floors are estimated, those take up the difference. Gives nothing if the rest are too large already. */

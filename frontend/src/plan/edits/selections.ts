@@ -10,6 +10,7 @@ import { stationAt } from "../geometry/walls";
 import { changeBoxes } from "./fittings";
 import { transformed } from "./floors";
 import { moveOpening, placeOpening } from "./openings";
+import { borrowed, hasSameScale } from "./scale";
 import { settle } from "./settle";
 import { moveCorner, normalOf, runOf, slideWalls } from "./sliding";
 import { deleteWalls, joinable, joinAt } from "./walls";
@@ -83,7 +84,9 @@ export function copyElements(floor: Floor, ids: string[]): Floor {
   const walls = wallsAmong(floor, ids);
   return {
     ...blankFloor(),
+    id: floor.id,
     scale: floor.scale,
+    source: floor.source,
     nodes: among(
       floor,
       "nodes",
@@ -105,19 +108,31 @@ export function middleOfCopy(copy: Floor): Point | undefined {
   return bounds && middleOfBox(bounds);
 }
 
-/** At its true size, with its middle at a point. An opening without its wall goes on the wall nearest to there. */
+/**
+ * At its true size, with its middle at a point. An opening without its wall goes on the wall nearest to there.
+ *
+ * A floor has one scale, so guessed lengths can only join the same guess, or bring it to a blank floor. Anywhere else
+ * they would pass as measured, at once or when that floor's scale is set, and this gives nothing.
+ */
 export function pasteElements(floor: Floor, copy: Floor, at: Point) {
+  if (!isEstimated(copy) || !hasLengths(copy) || hasSameScale(floor, copy)) return pasteAt(floor, copy, at);
+  if (floor.source || hasLengths(floor)) return undefined;
+  const zoom = floor.scale.metres_per_unit / copy.scale.metres_per_unit;
+  const guessed = { ...transformed(floor, similarity([0, 0], [0, 0], zoom)), scale: borrowed(copy.scale) };
+  return pasteAt(guessed, copy, scaled(at, zoom));
+}
+
+const hasLengths = ({ walls, dimensions }: Floor) => walls.length + dimensions.length > 0;
+
+function pasteAt(floor: Floor, copy: Floor, at: Point) {
   const zoom = copy.scale.metres_per_unit / floor.scale.metres_per_unit;
   const moved = transformed(copy, similarity(middleOfCopy(copy) ?? at, at, zoom));
   const names = new Map(LAYERS.flatMap((layer) => moved[layer].map(({ id }) => [id, freshId(layer[0]!)])));
   const renamed = <T extends { id: string }>(element: T) => ({ ...element, id: names.get(element.id)! });
   const loose = moved.openings.filter((opening) => !names.has(opening.wall));
   const openings = moved.openings.filter((opening) => !loose.includes(opening));
-  // Guessed walls do not become measured ones by landing on a blank floor.
-  const isGuess = isEstimated(copy) && copy.walls.length > 0 && !floor.walls.length && !floor.source;
   const pasted = settle(floor, {
     ...floor,
-    scale: isGuess ? { ...floor.scale, source: "estimated" } : floor.scale,
     nodes: [...floor.nodes, ...moved.nodes.map(renamed)],
     walls: [
       ...floor.walls,
