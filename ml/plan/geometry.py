@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from ml.plan.arcs import arc_points
-from ml.plan.document import Box, Floor, Opening, Room, Wall
+from ml.plan.document import Box, Floor, Opening, Point, Room, Wall
 
 MITRE_LIMIT = 2.0
 # Closes the hairline cracks that rounding leaves between slanted bodies, and drops collinear corners.
@@ -43,20 +43,20 @@ class FloorGeometry:
         self.floor = floor
         self.walls = {wall.id: wall for wall in floor.walls}
         places = {node.id: (node.x, node.y) for node in floor.nodes}
-        self.centre_lines = {
-            wall.id: LineString(arc_points(places[wall.start], places[wall.end], wall.bulge)) for wall in floor.walls
+        self._tracks = {
+            wall.id: tuple(arc_points(places[wall.start], places[wall.end], wall.bulge)) for wall in floor.walls
         }
+        self.centre_lines = {wall_id: _line(track) for wall_id, track in self._tracks.items()}
 
     @cached_property
     def bodies(self) -> dict[str, BaseGeometry]:
         """The body of each solid wall, running on through its openings, with its corners mitred."""
-        pieces: dict[str, list[BaseGeometry]] = {}
+        corners: dict[str, list[tuple[complex, ...]]] = {}
         ends: dict[str, list[_WallEnd]] = defaultdict(list)
         for wall in self.floor.walls:
             if wall.has_body:
-                line = self.centre_lines[wall.id]
-                pieces[wall.id] = [line.buffer(wall.thickness / 2, cap_style="flat", join_style="mitre")]
-                points = [complex(*point) for point in shapely.get_coordinates(line)]
+                corners[wall.id] = []
+                points = [complex(*point) for point in self._tracks[wall.id]]
                 for node_id, (node, onward) in ((wall.start, points[:2]), (wall.end, points[:-3:-1])):
                     ends[node_id].append(_WallEnd(wall, node, (onward - node) / abs(onward - node)))
         for meeting in ends.values():
@@ -64,13 +64,16 @@ class FloorGeometry:
             for first, second in zip(meeting, meeting[1:] + meeting[:1], strict=True):
                 if (second.direction / first.direction).imag < -1e-9:
                     thicker = max(first.wall, second.wall, key=lambda wall: wall.thickness)
-                    pieces[thicker.id].append(_outer_corner(first, second))
-        return {wall_id: _welded(parts) if len(parts) > 1 else parts[0] for wall_id, parts in pieces.items()}
+                    corners[thicker.id].append(_outer_corner(first, second))
+        return {name: _body(self._tracks[name], self.walls[name].thickness, *own) for name, own in corners.items()}
+
+    def bodies_near(self, shape: BaseGeometry) -> list[BaseGeometry]:
+        return list(self._body_index.geometries.take(np.sort(self._body_index.query(shape))))
 
     @cached_property
     def solid(self) -> BaseGeometry:
         """All wall bodies as one shape."""
-        return _welded(list(self.bodies.values()))
+        return welded(list(self.bodies.values()))
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -79,8 +82,8 @@ class FloorGeometry:
         x0, y0, x1, y1 = shapely.total_bounds(shapes).tolist() if shapes else (0, 0, 0, 0)
         return x0, y0, x1, y1
 
-    def railing_body(self, thickness: float) -> BaseGeometry:
-        lines = [self.centre_lines[wall.id] for wall in self.floor.walls if wall.kind == "railing"]
+    def railing_body(self, thickness: float, among: list[Wall] | None = None) -> BaseGeometry:
+        lines = [self.centre_lines[wall.id] for wall in among or self.floor.walls if wall.kind == "railing"]
         runs = shapely.line_merge(shapely.MultiLineString(lines))
         return runs.buffer(thickness / 2, cap_style="flat", join_style="mitre", mitre_limit=MITRE_LIMIT)
 
@@ -92,19 +95,18 @@ class FloorGeometry:
 
     def inner_outline(self, face: Polygon) -> Polygon | None:
         """What is left of a face inside its walls; None where the walls fill it."""
-        return _within_walls(face, *self._body_index.geometries.take(np.sort(self._body_index.query(face))))
+        return _within_walls(*shapely.to_wkb([face, *self.bodies_near(face)]))
 
     @cached_property
     def rooms(self) -> list[RoomShape]:
         """The rooms whose anchor lies in a face. A face belongs to the first room that claims it."""
-        index = shapely.STRtree(self.faces)
+        anchors = shapely.points(np.reshape([room.anchor for room in self.floor.rooms], (-1, 2)))
         claimed: set[int] = set()
         shapes = []
-        for room in self.floor.rooms:
-            for found in index.query(shapely.Point(room.anchor), predicate="within"):
-                if found not in claimed and (outline := self.inner_outline(self.faces[found])):
-                    claimed.add(found)
-                    shapes.append(RoomShape(room, self.faces[found], outline))
+        for number, found in shapely.STRtree(self.faces).query(anchors, predicate="within").T.tolist():
+            if found not in claimed and (outline := self.inner_outline(self.faces[found])):
+                claimed.add(found)
+                shapes.append(RoomShape(self.floor.rooms[number], self.faces[found], outline))
         return shapes
 
     def jambs(self, opening: Opening) -> LineString:
@@ -139,23 +141,37 @@ def box_outline(box: Box) -> Polygon:
     return shapely.transform(shapely.box(-0.5, -0.5, 0.5, 0.5), lambda shares: box_points(box, shares))
 
 
+# These three are cached, since an edit leaves most walls and rooms as they were.
+@lru_cache(maxsize=4096)
+def _line(track: tuple[Point, ...]) -> LineString:
+    return LineString(track)
+
+
+@lru_cache(maxsize=4096)
+def _body(track: tuple[Point, ...], thickness: float, *corners: tuple[complex, ...]) -> BaseGeometry:
+    strip = _line(track).buffer(thickness / 2, cap_style="flat", join_style="mitre")
+    wedges = [shapely.multipoints([(point.real, point.imag) for point in corner]).convex_hull for corner in corners]
+    return welded([strip, *wedges]) if wedges else strip
+
+
 @lru_cache(maxsize=1024)
-def _within_walls(face: Polygon, *bodies: BaseGeometry) -> Polygon | None:
-    """Cached, since an edit leaves most rooms as they were."""
+def _within_walls(*face_and_bodies: bytes) -> Polygon | None:
+    """Takes WKB, which is far quicker to hash and compare than a shape is."""
+    face, *bodies = shapely.from_wkb(face_and_bodies)
     # On a grid, so that a wall running almost along a divider leaves no needle for rounding to turn inside out.
-    parts = shapely.get_parts(face.difference(_welded(list(bodies)), grid_size=GRID))
+    parts = shapely.get_parts(face.difference(welded(bodies), grid_size=GRID))
     largest = max(parts, key=lambda part: part.area)
     return largest.simplify(2 * GRID) if largest.area > GRID else None
 
 
-def _welded(parts: list[BaseGeometry]) -> BaseGeometry:
+def welded(parts: list[BaseGeometry]) -> BaseGeometry:
     """Stays a hairline too large: shrinking it again makes GEOS drop about one nearly straight joint in 150."""
     grown = shapely.buffer(parts, HAIRLINE, join_style="mitre")
     return shapely.union_all(grown, grid_size=HAIRLINE / 10).simplify(HAIRLINE)
 
 
-def _outer_corner(first: _WallEnd, second: _WallEnd) -> BaseGeometry:
-    """The wedge that two square-cut walls leave open on the outside of their corner."""
+def _outer_corner(first: _WallEnd, second: _WallEnd) -> tuple[complex, ...]:
+    """The points of the wedge that two square-cut walls leave open on the outside of their corner."""
     first_face = first.node + 1j * first.direction * first.wall.thickness / 2
     second_face = first.node - 1j * second.direction * second.wall.thickness / 2
     back = ((first_face - second_face) / second.direction).imag / (first.direction / second.direction).imag
@@ -164,4 +180,4 @@ def _outer_corner(first: _WallEnd, second: _WallEnd) -> BaseGeometry:
     is_behind_both = back > 0 and ((second_face - mitre) / second.direction).real > 0
     if is_behind_both and abs(mitre - first.node) <= MITRE_LIMIT * max(first.wall.thickness, second.wall.thickness):
         corners.append(mitre)
-    return shapely.multipoints([(corner.real, corner.imag) for corner in corners]).convex_hull
+    return tuple(corners)

@@ -1,6 +1,7 @@
 """Moves a whole floor into other coordinates."""
 
 import math
+from copy import copy
 
 from ml.plan.arcs import arc_length
 from ml.plan.document import Box, Floor, Point, Side
@@ -41,7 +42,9 @@ def inverse(matrix: Matrix) -> Matrix:
 def transformed(floor: Floor, matrix: Matrix) -> Floor:
     """A copy of the same size in metres. It has no source, since the source's transform no longer fits."""
     zoom, mirrored = magnification(matrix), determinant(matrix) < 0
-    moved = floor.model_copy(deep=True, update={"source": None})
+    # No element holds anything that can change, so copying each is a deep copy, and far quicker.
+    layers = {name: [copy(element) for element in value] for name, value in floor if isinstance(value, list)}
+    moved = floor.model_copy(update=layers | {"source": None, "scale": floor.scale.model_copy(deep=True)})
     moved.scale.metres_per_unit /= zoom
     for measurement in moved.scale.evidence:
         measurement.drawn *= zoom**2 if measurement.source == "areas" else zoom

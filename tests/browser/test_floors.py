@@ -58,7 +58,9 @@ def test_a_turned_and_cropped_page_is_recognised_again_in_the_same_place(sample)
     sample.page.get_by_role("slider", name="Image opacity").press("End")
     expect(sample.surface.locator("img")).to_have_css("opacity", "1")
     sample.tab("Floor")
+    sample.button("Turn floor").click()
     sample.button("Crop or rotate, and recognise again").click()
+    expect(sample.page.get_by_role("img", name="The page to crop")).to_have_css("rotate", "90deg")
     sample.button("Turn").click()
     sample.page.get_by_role("img", name="The page to crop").hover()
     box = sample.page.locator(".ReactCrop").bounding_box()
@@ -72,6 +74,6 @@ def test_a_turned_and_cropped_page_is_recognised_again_in_the_same_place(sample)
 
     (after,) = sample.saved().floors
     region = call(sample.page, "GET", f"projects/{sample.project}/")["job"]["region"]
-    assert region["angle"] == 90 and 0 < region["box"][0] < 0.05
+    assert region["angle"] == 180 and 0 < region["box"][0] < 0.05
     assert after.id != before.id
     assert on_page(after) == pytest.approx(on_page(before), abs=10)

@@ -5,7 +5,7 @@ import { editor, useEditor } from "../editor/store";
 const RETRY_MS = 2000;
 
 /** Fetches the model of each settled plan, one request at a time, skipping those that are overtaken meanwhile. */
-export function followPlan(show: (glb: ArrayBuffer, plan: Plan) => Promise<void>, onError: (error: Error) => void) {
+export function followPlan(show: (glb: ArrayBuffer, plan: Plan) => void, onError: (error: Error) => void) {
   let shown: Plan | undefined;
   let [isBusy, isStopped] = [false, false];
 
@@ -16,7 +16,7 @@ export function followPlan(show: (glb: ArrayBuffer, plan: Plan) => Promise<void>
       const plan = editor().settled;
       try {
         const glb = await fetchModel(plan);
-        if (!isStopped) await show(glb, (shown = plan));
+        if (!isStopped) show(glb, (shown = plan));
       } catch (error) {
         onError(error as Error);
         await new Promise((resume) => setTimeout(resume, RETRY_MS));

@@ -14,8 +14,8 @@ export interface Controls {
 }
 
 /** Keeps the whole model in view until the user takes over. */
-export function orbit(stage: Stage, canvas: HTMLCanvasElement): Controls {
-  const { camera, bounds } = stage;
+export function orbit(stage: Stage): Controls {
+  const { camera, canvas, bounds } = stage;
   const controls = new OrbitControls(camera, canvas);
   let isMoved = false;
   controls.maxPolarAngle = Math.PI / 2.05;

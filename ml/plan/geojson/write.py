@@ -104,12 +104,21 @@ def _feature(part: _Part, floor: int, photo: Photo | None) -> dict[str, Any]:
         members = members | places
     properties = {"kind": kind, **members, "floor": floor, "inferred": element.origin == "inferred"}
     properties |= element.model_dump(include={"id", "origin", "confidence"})
-    geometry = mapping(shapely.orient_polygons(shape))
+    geometry = mapping(shapely.orient_polygons(_on_grid(shape)))
     return {
         "type": "Feature",
         "properties": {name: value for name, value in properties.items() if value is not None},
         "geometry": {"type": geometry["type"], "coordinates": _rounded(geometry["coordinates"])},
     }
+
+
+def _on_grid(shape: BaseGeometry) -> BaseGeometry:
+    """Rounding can fold a hair-thin spike over its own outline. Snap rounding drops it, but reorders the corners."""
+    rounded = shapely.transform(shape, lambda points: points.round(DECIMALS))
+    if rounded.is_valid:
+        return rounded
+    parts = shapely.get_parts(shapely.set_precision(shapely.make_valid(shape), 10**-DECIMALS))
+    return max(parts, key=lambda part: part.area, default=None) or rounded
 
 
 def _xy(point: Point) -> list[float]:

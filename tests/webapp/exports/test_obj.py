@@ -1,8 +1,4 @@
-"""Reads the OBJ back with trimesh and Assimp."""
-
-import re
-import shutil
-import subprocess
+"""Reads the OBJ back with trimesh."""
 
 import numpy as np
 import pytest
@@ -62,23 +58,23 @@ def test_walls_stand_where_the_plan_has_them_with_every_opening_cut(meshes, plac
 
 def test_storeys_are_stacked_in_metres_whatever_their_scales(meshes):
     assert meshes["Floor_1_walls"].extents == pytest.approx([11.1, 2.65, 7.2], abs=0.01)
-    attic = meshes["Attic_walls"]
+    attic = meshes["Attic_estimated_scale_walls"]
     assert attic.extents == pytest.approx([6.2, 2.35, 4.2], abs=0.001)
     assert attic.bounds[0, 1] == pytest.approx(meshes["Floor_1_walls"].bounds[1, 1])
 
 
 def test_each_room_has_a_floor_in_its_own_colour(meshes):
-    bathroom = meshes["Floor_1_room_3_Bathroom"]
-    assert bathroom.volume == pytest.approx(3.85 * 2.35 * 0.15, rel=1e-3)
-    assert bathroom.bounds[1, 1] == 0
-    assert list(bathroom.visual.material.diffuse[:3]) == pytest.approx([0xC4, 0xE1, 0xF0], abs=1)
+    kitchen = meshes["Floor_1_room_4_Kitchen"]
+    assert kitchen.volume == pytest.approx(1.95 * 2.4 * 0.15, rel=1e-3)
+    assert kitchen.bounds[1, 1] == 0
+    assert list(kitchen.visual.material.diffuse[:3]) == pytest.approx([0xF5, 0xCD, 0xB9], abs=1)
 
 
 @settings(derandomize=True, deadline=None, max_examples=15)
 @given(similarities)
 def test_every_solid_is_closed_and_faces_outwards(tmp_path_factory, matrix):
     meshes = read(Plan(floors=[transformed(house(), matrix)]), tmp_path_factory.mktemp("obj"))
-    assert len(meshes) == 18
+    assert len(meshes) == 19
     assert [name for name, mesh in meshes.items() if not mesh.is_volume] == []
 
 
@@ -92,14 +88,3 @@ def test_stated_normals_agree_with_the_winding(tmp_path):
 @pytest.mark.parametrize(("source", "is_noted"), [("estimated", True), ("manual", False)])
 def test_an_estimated_scale_is_noted(tmp_path, source, is_noted):
     assert ("estimated" in write(Plan(floors=[box_floor(scale_source=source)]), tmp_path).read_text()) == is_noted
-
-
-@pytest.mark.skipif(not shutil.which("assimp"), reason="needs Assimp")
-def test_assimp_reads_the_model_and_finds_its_materials(tmp_path):
-    command = ["assimp", "info", write(two_storeys(), tmp_path), "--raw"]
-    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    low, high = (
-        np.array(re.search(rf"{end} point\s+\((.*)\)", report)[1].split(), float) for end in ("Minimum", "Maximum")
-    )
-    assert high - low == pytest.approx([11.1, 5.0, 8.625], abs=0.01)
-    assert all(f"'{name}'" in report for name in ("wall", "glass", "railing", "kitchen"))

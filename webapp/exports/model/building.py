@@ -1,109 +1,92 @@
 """The solids of a plan, in metres, with its storeys stacked."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
-from ml.plan.document import Floor, Opening, Plan, Symbol
-from ml.plan.geometry import FloorGeometry, box_points
-from ml.plan.opening_drawings import opening_shapes
-from ml.plan.room_styles import display_name
-from ml.plan.symbols import SYMBOLS, drawn_as
+from ml.plan.document import Floor, Plan, Point
+from ml.plan.geometry import FloorGeometry
 from ml.plan.transform import at_scale
-from webapp.exports.model.mesh import Layer, Mesh, extrude, prism
+from webapp.exports.model.fittings import furniture, openings
+from webapp.exports.model.floors import room_floors
+from webapp.exports.model.solid import SLAB, Solid
+from webapp.exports.model.walls import railings, walls
 from webapp.exports.names import floor_name
 
-SLAB = 0.15
-SILL = 0.9
-HEAD = 2.1
-RAILING_HEIGHT = 1.1
-RAILING_THICKNESS = 0.05
-GLASS_THICKNESS = 0.02
-
-
-@dataclass(frozen=True)
-class Solid:
-    name: str
-    material: str
-    mesh: Mesh
+ESTIMATED_NOTE = "The scale is estimated: all sizes are approximate."
 
 
 @dataclass(frozen=True)
 class Storey:
     name: str
+    is_estimated: bool
+    ceiling: float
+    bounds: tuple[float, float, float, float]
+    start: Point  # a place to stand, in the largest room
     solids: list[Solid]
-    origin: tuple[float, float, float]  # added to each vertex
+    origin: tuple[float, float, float] = (0, 0, 0)  # added to each vertex
+
+    @property
+    def title(self) -> str:
+        """A program that imports a model shows its names, and drops its comments."""
+        return f"{self.name} (estimated scale)" if self.is_estimated else self.name
+
+    @property
+    def middle(self) -> complex:
+        left, top, right, bottom = self.bounds
+        return complex(left + right, top + bottom) / 2
 
 
 def storeys(plan: Plan) -> Iterator[Storey]:
-    """The lowest floor's surface is at height 0, and its datum or else its middle at the origin."""
-    level, x, z = 0.0, 0.0, 0.0
-    below: BaseGeometry | None = None
-    for number, floor in enumerate(plan.floors):
-        (x0, y0, x1, y1), solids = _built(floor.model_dump_json())
-        footprint = shapely.box(x0, y0, x1, y1)
+    """The origin is in the middle of the lowest floor, on its surface."""
+    built = [_built(floor.model_dump_json()) for floor in plan.floors]
+    datums = list(_datums(plan, built))
+    middles = (storey.middle - datum for storey, datum in zip(built, datums, strict=True) if storey.solids)
+    middle, level = next(middles, 0j), 0.0
+    for name, storey, datum in zip(_names(plan), built, datums, strict=True):
+        yield replace(storey, name=name, origin=(-(datum + middle).real, level, -(datum + middle).imag))
+        level += storey.ceiling + SLAB
+
+
+def _datums(plan: Plan, built: list[Storey]) -> Iterator[complex]:
+    """The points that lie over one another."""
+    datum, below = 0j, None
+    for floor, storey in zip(plan.floors, built, strict=True):
+        footprint = shapely.box(*storey.bounds)
         if floor.datum:
-            x, z = (-value * floor.scale.metres_per_unit for value in floor.datum)
+            datum = complex(*floor.datum) * floor.scale.metres_per_unit
         # Floors from different pages, or side by side on one, say nothing of how they line up: centre those.
         elif floor.source or not footprint.intersects(below):
-            x, z = -(x0 + x1) / 2, -(y0 + y1) / 2
-        yield Storey(floor_name(floor, number), solids, (x, level, z))
-        level += floor.ceiling_metres + SLAB
+            datum = storey.middle
+        yield datum
         below = footprint
 
 
+def _names(plan: Plan) -> list[str]:
+    """Readers merge objects that share a name."""
+    names = [floor_name(floor, number) for number, floor in enumerate(plan.floors)]
+    counts = Counter(names)
+    return [f"{name} {number}" if counts[name] > 1 else name for number, name in enumerate(names, 1)]
+
+
 @lru_cache(maxsize=8)
-def _built(floor_json: str) -> tuple[tuple[float, float, float, float], list[Solid]]:
+def _built(floor_json: str) -> Storey:
     """Cached, since the editor asks for the whole building after each change to one floor."""
-    geometry = FloorGeometry(at_scale(Floor.model_validate_json(floor_json), 1))
-    return geometry.bounds, [solid for solid in _solids(geometry) if len(solid.mesh)]
-
-
-def _solids(geometry: FloorGeometry) -> Iterator[Solid]:
-    ceiling = geometry.floor.ceiling_metres
-    head = min(HEAD, 0.9 * ceiling)
-    sill = min(SILL, head / 2)
-    doors = [opening for opening in geometry.floor.openings if opening.kind == "door"]
-    windows = [opening for opening in geometry.floor.openings if opening.kind == "window"]
-
-    def without(shape: BaseGeometry, openings: list[Opening]) -> BaseGeometry:
-        return shape.difference(shapely.union_all([geometry.gap(opening) for opening in openings]))
-
-    without_doors = without(geometry.solid, doors)
-    shapes = (geometry.solid, without_doors, without(without_doors, windows), geometry.solid)
-    heights = pairwise((-SLAB, 0, sill, head, ceiling))
-    yield Solid("walls", "wall", extrude([Layer(shape, *span) for shape, span in zip(shapes, heights, strict=True)]))
-    railings = geometry.railing_body(RAILING_THICKNESS).difference(geometry.solid)
-    yield Solid("railings", "railing", prism(railings, 0, RAILING_HEIGHT))
-    for number, window in enumerate(windows, 1):
-        pane = geometry.span(window).buffer(GLASS_THICKNESS / 2, cap_style="flat", join_style="mitre")
-        yield Solid(f"window {number}", "glass", prism(pane, sill, head))
-    for number, door in enumerate(doors, 1):
-        leaves = [shape for part, shape in opening_shapes(door, geometry) if part.material]
-        for leaf, shape in enumerate(leaves, 1):
-            yield Solid(f"door {number} leaf {leaf}", "door", prism(shape.simplify(1e-4).buffer(0), 0, head))
-    for number, room in enumerate(geometry.rooms, 1):
-        yield Solid(f"room {number} {display_name(room.room)}", room.room.type, prism(room.outline, -SLAB, 0))
-    for number, symbol in enumerate(geometry.floor.symbols, 1):
-        yield from _furniture(symbol, number)
-
-
-def _furniture(symbol: Symbol, number: int) -> Iterator[Solid]:
-    kind = drawn_as(symbol)
-    for part, (material, unit) in enumerate(_unit_meshes(kind), 1):
-        mesh = unit.copy()
-        mesh[..., ::2] = box_points(symbol, unit[..., ::2])
-        yield Solid(f"{kind} {number} part {part}", material, mesh)
-
-
-@cache
-def _unit_meshes(kind: str) -> list[tuple[str, Mesh]]:
-    return [
-        (part.material, prism(shapely.Polygon(part.points), *part.heights))
-        for part in SYMBOLS[kind].parts
-        if part.material and part.heights
-    ]
+    floor = at_scale(Floor.model_validate_json(floor_json), 1)
+    geometry = FloorGeometry(floor)
+    cuts = list(openings(geometry))
+    solids = [*walls(geometry, cuts), *railings(geometry), *(cut.solid for cut in cuts)]
+    solids += [*room_floors(geometry), *furniture(floor)]
+    largest = max((room.outline for room in geometry.rooms), key=lambda outline: outline.area, default=None)
+    start = (largest or shapely.box(*geometry.bounds).envelope).point_on_surface()
+    return Storey(
+        name=floor.name,
+        is_estimated=floor.scale.source == "estimated",
+        ceiling=floor.ceiling_metres,
+        bounds=geometry.bounds,
+        start=(start.x, start.y),
+        solids=[solid for solid in solids if solid.parts],
+    )
