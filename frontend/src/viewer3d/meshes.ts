@@ -58,6 +58,7 @@ function materialOf({ pbrMetallicRoughness: { baseColorFactor } }: Finish) {
     color: new Color(red, green, blue),
     opacity,
     transparent: opacity < 1,
+    depthWrite: opacity === 1,
     flatShading: true,
     // Pushed back, so that the lines along its edges are not hidden in it.
     polygonOffset: true,
