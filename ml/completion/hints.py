@@ -24,3 +24,7 @@ class Hints(Model):
     square_metres: float | None = Field(default=None, gt=0, le=2000, description="Without balconies and garages.")
     boundary: list[Point] | None = Field(default=None, min_length=3, max_length=MOST_CORNERS)
     rejected: list[Rejection] = Field(default=[], max_length=200)
+
+    @property
+    def is_binding(self) -> bool:
+        return (self.bedrooms, self.bathrooms, self.square_metres, self.boundary) != (None,) * 4

@@ -13,7 +13,7 @@ from ml.plan.geometry import FloorGeometry
 ROOM_TYPES: tuple[RoomType, ...] = get_args(RoomType)
 DOOR_TYPES: tuple[DoorType, ...] = get_args(DoorType)
 CLASSES = (*ROOM_TYPES, *(f"{door} door" for door in DOOR_TYPES), "window")
-ENTRANCE, OPEN_DOOR, WINDOW = (CLASSES.index(name) for name in ("entrance door", "open door", "window"))
+ENTRANCE, WINDOW = CLASSES.index("entrance door"), CLASSES.index("window")
 NO_ROOM = -1
 MASK_SIZE = 8
 DETAIL_METRES = 0.06
@@ -62,6 +62,12 @@ def read_home(geometry: FloorGeometry) -> Home:
         directions[is_used],
         sides[is_used],
     )
+
+
+def onward_doors(home: Home) -> Integers:
+    """The openings that may lead to unseen rooms."""
+    is_inner_door = (home.opening_classes != WINDOW) & (home.opening_classes != ENTRANCE)
+    return np.flatnonzero(is_inner_door & (home.opening_rooms == NO_ROOM).any(axis=1))
 
 
 def _openings(geometry: FloorGeometry) -> tuple[Floats, Integers]:

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from ml.completion.boxes import MIRRORED, Floats, Integers, sizes
 from ml.completion.hints import BATHROOMS, BEDROOMS, Hints
-from ml.completion.homes import CLASSES, ENTRANCE, NO_ROOM, ROOM_TYPES, WINDOW, Home
+from ml.completion.homes import CLASSES, ENTRANCE, NO_ROOM, ROOM_TYPES, Home, onward_doors
 
 MOST_COUNTED = 4
 CONTEXT_SIZE = len(ROOM_TYPES) + 3 + 2 * (MOST_COUNTED + 1) + 2
@@ -52,9 +52,8 @@ def tokenise(home: Home, hints: Hints, has_known_doors: NDArray[np.bool_], bound
     is_backward = home.opening_rooms[:, 0] == NO_ROOM
     opening_rooms = np.where(is_backward[:, None], home.opening_rooms[:, ::-1], home.opening_rooms)
     opening_directions = home.opening_directions + 2 * is_backward
-    leads_out = (home.opening_classes == WINDOW) | (home.opening_classes == ENTRANCE)
-    opening_kinds = np.where(leads_out, Kind.OUTER_OPENING, Kind.DOOR_ONWARD)
-    opening_kinds[opening_rooms[:, 1] != NO_ROOM] = Kind.INNER_OPENING
+    opening_kinds = np.where(opening_rooms[:, 1] == NO_ROOM, Kind.OUTER_OPENING, Kind.INNER_OPENING)
+    opening_kinds[onward_doors(home)] = Kind.DOOR_ONWARD
     room_directions = _room_directions(home)
     largest = home.room_areas.argmax(keepdims=True)
     wholes = np.stack([home.room_boxes.max(axis=0)] + ([] if boundary is None else [boundary]))

@@ -8,9 +8,9 @@ import shapely
 from ml.plan.document import Opening, Symbol
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
+from ml.plan.wall_edits import remove_walls, split_wall
 from ml.recognition.contents import Space, fill_spaces
 from ml.recognition.vectors.spaces import METRE
-from ml.recognition.wall_edits import remove_walls, split_wall
 
 LARGEST_RECESS, DEEPEST_RECESS = 2.5 * METRE**2, 0.95 * METRE
 SURE_FRONT = 0.75

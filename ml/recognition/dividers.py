@@ -11,9 +11,9 @@ from shapely import LineString, Polygon
 from ml.plan.document import Floor, Wall
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
+from ml.plan.wall_edits import split_wall
 from ml.recognition.contents import Name, Space
 from ml.recognition.text.numbers import areas
-from ml.recognition.wall_edits import split_wall
 
 # In metres, and the costs as metres of divider.
 NEAREST_NAMES, NEAREST_CUT, SHORTEST_CUT, SNAP = 1.0, 0.3, 0.25, 0.08

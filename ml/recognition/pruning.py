@@ -4,9 +4,9 @@ import shapely
 
 from ml.plan.document import Floor, RoomType, Symbol
 from ml.plan.geometry import box_outline
+from ml.plan.wall_edits import remove_walls
 from ml.recognition.contents import Space
 from ml.recognition.pages import TextLine
-from ml.recognition.wall_edits import remove_walls
 
 LARGEST_SHAFT_METRES = 4.0  # square
 SURE_ROOM = 0.85

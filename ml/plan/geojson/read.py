@@ -14,6 +14,7 @@ from ml.plan.geojson import elements
 from ml.plan.geojson.photos import projected_part, to_photo
 from ml.plan.geojson.schema import MAX_COORDINATE, Collection, Feature, FloorEntry, GeoJSONError, of_kind, parse
 from ml.plan.geojson.stated import stated_graph
+from ml.plan.geojson.tidy import tidied
 from ml.plan.geojson.traced import traced_graph, with_rooms_apart
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
@@ -28,15 +29,32 @@ PLAUSIBLE_METRES = (0.3, 2000)
 
 
 def read_geojson(content: bytes) -> Plan:
+    return from_geojson(load_json(content))
+
+
+def load_json(content: bytes) -> Any:
     try:
-        data = json.loads(content)
+        return json.loads(content)
     except (ValueError, RecursionError) as error:
         raise GeoJSONError(f"This is not valid JSON: {error}." if content else "This file is empty.") from error
-    return from_geojson(data)
 
 
 def from_geojson(data: dict[str, Any]) -> Plan:
     """Raises GeoJSONError, with a message for the user."""
+    return _plan(*_checked(data))
+
+
+def tidied_geojson(data: dict[str, Any]) -> Plan | None:
+    """The plan with its rooms slid together; None if they neither overlap nor leave cracks."""
+    collection, features, scale = _checked(data)
+    floors = [[f for f in features if f.floor == number] for number in sorted({f.floor for f in features})]
+    moved = [tidied(floor, scale.metres_per_unit) for floor in floors]
+    if not any(moved):
+        return None
+    return _plan(collection, [f for new, old in zip(moved, floors, strict=True) for f in new or old], scale)
+
+
+def _checked(data: dict[str, Any]) -> tuple[Collection, list[Feature], Scale]:
     collection, features = parse(data)
     if not collection.floors and not of_kind(features, "room", "wall"):
         raise GeoJSONError('This file has no features whose "kind" is "room" or "wall".')
@@ -44,6 +62,10 @@ def from_geojson(data: dict[str, Any]) -> Plan:
         scale = Scale(metres_per_unit=collection.metres_per_pixel, source=collection.scale_source)
     else:
         scale = Scale(metres_per_unit=_estimated_scale(features), source="estimated")
+    return collection, features, scale
+
+
+def _plan(collection: Collection, features: list[Feature], scale: Scale) -> Plan:
     numbers = sorted({*range(len(collection.floors)), *(feature.floor for feature in features)})
     return Plan(floors=[_floor(collection, n, [f for f in features if f.floor == n], scale) for n in numbers])
 

@@ -1,5 +1,9 @@
-"""Changes to a recognised wall graph."""
+"""Changes to a wall graph."""
 
+import cmath
+import math
+
+from ml.plan.arcs import arc_length
 from ml.plan.document import Floor, Node, Wall
 from ml.plan.graph import fresh_ids
 
@@ -8,7 +12,12 @@ def split_wall(floor: Floor, wall: Wall, place: complex) -> Wall:
     """The wall then ends at `place`. Returns the new wall that carries on from there."""
     node = Node(id=next(fresh_ids("n", floor.ids())), x=place.real, y=place.imag)
     rest = wall.model_copy(update={"id": next(fresh_ids("w", floor.ids())), "start": node.id})
-    before = next(abs(place - complex(n.x, n.y)) for n in floor.nodes if n.id == wall.start)
+    start, end = (next(complex(n.x, n.y) for n in floor.nodes if n.id == name) for name in (wall.start, wall.end))
+    if wall.bulge:
+        # A chord from the start meets the arc's own chord at half the angle that the rest of the arc sweeps.
+        quarter_sweep = -cmath.phase((place - start) / (end - start)) / 2
+        wall.bulge, rest.bulge = math.tan(math.atan(wall.bulge) - quarter_sweep), math.tan(quarter_sweep)
+    before = arc_length((start.real, start.imag), (node.x, node.y), wall.bulge)
     for opening in floor.openings:
         if opening.wall == wall.id and opening.offset > before:
             opening.wall, opening.offset = rest.id, opening.offset - before

@@ -1,0 +1,134 @@
+"""Chooses, from the network's guesses, the set of rooms that is likeliest to be right and that fits together."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ml.completion.boxes import MIRRORED, Floats, areas, overlaps
+from ml.completion.guesses import NO_DOOR, Guesses
+from ml.completion.homes import CLASSES, ROOM_TYPES
+from ml.plan.document import RoomType
+
+# A guess is right when its overlap with the truth passes the paper's 0.7, and near when it passes 0.5.
+RIGHT, NEAR, SOFTNESS = 0.7, 0.5, 0.04
+LEAST_PRESENCE = 0.4  # of anything behind a door
+LEAST_WORTH = 0.25  # of a room behind no given door
+SAME_ROOM = 0.4
+CLASH = 5.0
+# How much choosing one of these lowers the chance of another.
+SECOND: dict[RoomType, float] = {"bathroom": 0.3, "toilet": 0.3, "washroom": 0.3, "kitchen": 0.2, "living_room": 0.2}
+WANTED_BOOST = 4.0
+MOST_ROOMS = 24
+
+_draws = np.random.default_rng(0).laplace(size=(4, 4))
+_draws = np.concatenate([_draws, -_draws]) / np.abs(_draws).mean()
+# Closed under turns and mirroring, so that neither changes a choice.
+DRAWS = np.concatenate([np.roll(draws, turn, 1) for draws in (_draws, _draws[:, MIRRORED]) for turn in range(4)])
+
+
+@dataclass
+class Choice:
+    type: RoomType
+    box: Floats
+    spread: Floats
+    mask: Floats
+    confidence: float
+    doors: list[int] = field(default_factory=list)  # the given openings that lead into it
+
+
+@dataclass(frozen=True)
+class Shunned:
+    """A room not to choose again: its guesses keep this share of their worth."""
+
+    type: RoomType
+    box: Floats
+    share: float
+
+
+@dataclass(frozen=True)
+class Quota:
+    types: tuple[RoomType, ...]
+    count: int
+
+
+class Chooser:
+    """Takes the surest room first, then makes every guess that clashes with it less likely, and so on."""
+
+    def __init__(self, guesses: Guesses) -> None:
+        self.guesses = guesses
+        drawn = guesses.boxes[:, None] + guesses.spreads[:, None] * DRAWS
+        shared = overlaps(guesses.boxes[:, None, None].astype(np.float32), drawn.astype(np.float32))
+        right, self.near = (
+            0.5 + 0.5 * np.tanh((shared - least) / (2 * SOFTNESS)).mean(axis=-1) for least in (RIGHT, NEAR)
+        )
+        self.worth = (right + self.near) / 2 + 0.02 * shared.mean(axis=-1)
+
+    def choose(self, shunned: Sequence[Shunned] = (), quotas: Sequence[Quota] = ()) -> list[Choice]:
+        guesses = self.guesses
+        chances = guesses.chances[:, : len(ROOM_TYPES)].copy()
+        favour = np.ones_like(chances)
+        for room in shunned:
+            favour[overlaps(guesses.boxes, room.box) > NEAR, CLASSES.index(room.type)] *= room.share
+        presence = {door: chances[guesses.doors == door].sum() for door in set(guesses.doors.tolist()) - {NO_DOOR}}
+        waiting = sorted(door for door, chance in presence.items() if chance > LEAST_PRESENCE)
+        chosen: list[Choice] = []
+        while len(chosen) < MOST_ROOMS:
+            weights = favour * _within(quotas, chosen)
+            options = []
+            for door in waiting or [NO_DOOR]:
+                if (is_own := guesses.doors == door).any():
+                    own = chances * is_own[:, None]
+                    own *= 1 if door == NO_DOOR else presence[door] / max(own.sum(), 1e-9)
+                    worth = (self.worth @ own) * weights * is_own[:, None]
+                    options.append((worth.max(), door, *np.unravel_index(worth.argmax(), worth.shape), own))
+            if not options:
+                break
+            best, door, guess, kind, own = max(options, key=lambda option: option[0])
+            if door == NO_DOOR and best < LEAST_WORTH:
+                break
+            if best < 1e-4:  # everything that could lie behind the remaining doors was turned down
+                waiting = []
+                continue
+            choice = self._blend(int(guess), int(kind), chances * (favour > 0))
+            choice.confidence = min(0.99, float(self.near[guess] @ own[:, kind]))
+            is_same = (overlaps(guesses.boxes, choice.box) > SAME_ROOM)[:, None]
+            choice.doors = [
+                other
+                for other in waiting
+                if other == door
+                or (chances * is_same)[guesses.doors == other].sum() > chances[guesses.doors == other].sum() / 2
+            ]
+            waiting = [other for other in waiting if other not in choice.doors]
+            chances *= _fit_beside(guesses, choice)[:, None]
+            chances[:, kind] *= SECOND.get(choice.type, 1)
+            favour *= ~is_same
+            chosen.append(choice)
+        return chosen
+
+    def _blend(self, guess: int, kind: int, chances: Floats) -> Choice:
+        """Averages the guesses that agree with the chosen one, trusting each side by its spread."""
+        boxes, spreads = self.guesses.boxes, self.guesses.spreads
+        shares = (chances[:, kind] + 1e-9) * np.clip((overlaps(boxes, boxes[guess]) - 0.5) / 0.25, 0, 1)
+        shares[guess] += 1e-9
+        trust = shares[:, None] / spreads
+        box = (trust * boxes).sum(axis=0) / trust.sum(axis=0)
+        mask = np.average(self.guesses.masks, axis=0, weights=shares)
+        return Choice(ROOM_TYPES[kind], box, shares.sum() / trust.sum(axis=0), mask, 0)
+
+
+def _within(quotas: Sequence[Quota], chosen: list[Choice]) -> Floats:
+    counts, weights = Counter(choice.type for choice in chosen), np.ones(len(ROOM_TYPES))
+    for quota in quotas:
+        is_full = sum(counts[name] for name in quota.types) >= quota.count
+        weights[[CLASSES.index(name) for name in quota.types]] = 0 if is_full else WANTED_BOOST
+    return weights
+
+
+def _fit_beside(guesses: Guesses, choice: Choice) -> Floats:
+    """Boxes may overlap only where the larger room leaves part of its box empty."""
+    own, others = areas(choice.box), areas(guesses.boxes)
+    shared = areas(np.minimum(guesses.boxes, choice.box))
+    spare = np.where(others > own, others * (1 - guesses.masks.mean(axis=(1, 2))), own * (1 - choice.mask.mean()))
+    return np.asarray(np.exp(-CLASH * ((shared - spare) / (np.minimum(own, others) + 1e-6) - 0.15).clip(0)))

@@ -1,0 +1,22 @@
+"""What completion answers with."""
+
+from pydantic import Field
+
+from ml.plan.document import Floor, Model
+from ml.recognition.pages import InputError
+
+MOST_ALTERNATIVES = 3
+
+
+class CompletionError(InputError):
+    """The input cannot be completed. The message is written for the user."""
+
+
+class Alternative(Model):
+    floor: Floor = Field(description="The given floor, with the inferred rooms, walls and doors.")
+    new_rooms: list[str] = Field(description="The ids of the rooms that were added.")
+    unmet_hints: list[str] = Field(description="A sentence for each hint that this floor does not meet.")
+
+
+class Completion(Model):
+    alternatives: list[Alternative] = Field(description="The likeliest first; none if nothing seems to be missing.")
