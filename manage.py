@@ -9,13 +9,15 @@ from django.core.management import execute_from_command_line
 USAGE = """\
 usage: floorsmith COMMAND [options]
 
-  serve        start the web app and its worker
-  recognize    turn pictures and PDFs of floor plans into vector plans
-  export       convert plan GeoJSON to SVG, OBJ or GLB
-  synthesize   draw a synthetic training set
-  train        train a model
-  evaluate     score recognition on a folder of labelled plans
-  benchmark    time recognition or the editor
+  serve           start the web app and its worker
+  recognize       turn pictures and PDFs of floor plans into vector plans
+  complete        infer the unseen rooms and doors of partial plans
+  export          convert plan GeoJSON to other formats
+  synthesize      draw a synthetic training set
+  train           train a model
+  evaluate        score a model on a folder of labelled plans
+  export_dataset  write the reviewed plans as a data set
+  benchmark       time recognition, completion, the exports or the editor
 
 `floorsmith COMMAND --help` lists a command's options, and `floorsmith help` adds Django's own commands."""
 

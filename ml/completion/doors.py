@@ -20,7 +20,8 @@ LEAST_SUPPORT = 0.45  # for a door that no room needs
 # How readily people walk through a room to reach another; other types count as 0.
 THROUGH: dict[RoomType, float] = {
     "corridor": 0.3, "living_room": 0.2, "dining_room": 0.2, "kitchen": 0.2, "stairs": 0.2, "washroom": 0.15,
-    "bedroom": 0.1, "japanese_room": 0.1, "study": 0.1, "utility": 0.05, "closet": -0.3, "balcony": -0.2, "toilet": -0.2,
+    "bedroom": 0.1, "japanese_room": 0.1, "study": 0.1, "utility": 0.05, "balcony": -0.2, "toilet": -0.2,
+    "closet": -0.3,
 }  # fmt: skip
 UNSEEN_IN_KNOWN_ROOM = -0.5  # whoever measured the room would have seen this door
 

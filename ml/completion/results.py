@@ -1,7 +1,8 @@
-"""What completion answers with."""
+"""What completion is asked, and what it answers."""
 
 from pydantic import Field
 
+from ml.completion.hints import Hints
 from ml.plan.document import Floor, Model
 from ml.recognition.pages import InputError
 
@@ -10,6 +11,12 @@ MOST_ALTERNATIVES = 3
 
 class CompletionError(InputError):
     """The input cannot be completed. The message is written for the user."""
+
+
+class Request(Model):
+    floor: Floor
+    hints: Hints = Hints()
+    alternatives: int = Field(default=MOST_ALTERNATIVES, ge=1, le=MOST_ALTERNATIVES, description="At most this many.")
 
 
 class Alternative(Model):

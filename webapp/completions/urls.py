@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from webapp.completions.views import CompletionViewSet
+
+router = SimpleRouter(use_regex_path=False)
+router.register("projects", CompletionViewSet, basename="completion")
+
+urlpatterns = router.urls

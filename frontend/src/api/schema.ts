@@ -92,6 +92,40 @@ export interface paths {
         patch: operations["projects_partial_update"];
         trace?: never;
     };
+    "/api/projects/{id}/completions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Queues the completion of a floor. The project's plan is not changed. */
+        post: operations["projects_completions_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/completions/{job_id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A completion's state, and its alternatives once it is done. */
+        get: operations["projects_completions_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/export/{kind}/": {
         parameters: {
             query?: never;
@@ -354,8 +388,47 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Alternative */
+        Alternative: {
+            /** @description The given floor, with the inferred rooms, walls and doors. */
+            floor: components["schemas"]["Floor"];
+            /**
+             * New Rooms
+             * @description The ids of the rooms that were added.
+             */
+            new_rooms: string[];
+            /**
+             * Unmet Hints
+             * @description A sentence for each hint that this floor does not meet.
+             */
+            unmet_hints: string[];
+        };
         BuildRequest: {
             plan: components["schemas"]["PlanRequest"];
+        };
+        /** Completion */
+        Completion: {
+            /**
+             * Alternatives
+             * @description The likeliest first; none if nothing seems to be missing.
+             */
+            alternatives: components["schemas"]["Alternative"][];
+        };
+        CompletionJob: {
+            readonly id: number;
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             * @enum {string}
+             */
+            readonly state: "queued" | "running" | "done" | "failed";
+            /** @description Why the job failed, in words for the user. */
+            readonly error: string;
+            /** @description Of the weights that gave the result. */
+            readonly model_version: string;
+            readonly result: components["schemas"]["Completion"] | null;
         };
         /** Config */
         Config: {
@@ -515,6 +588,41 @@ export interface components {
              * @default []
              */
             doubts: components["schemas"]["Doubt"][];
+        };
+        /**
+         * Hints
+         * @description Counts and the area are of the whole floor, given rooms included. Points are in floor units.
+         */
+        Hints: {
+            /**
+             * Bedrooms
+             * @default null
+             */
+            bedrooms: number | null;
+            /**
+             * Bathrooms
+             * @default null
+             */
+            bathrooms: number | null;
+            /**
+             * Square Metres
+             * @description Without balconies and garages.
+             * @default null
+             */
+            square_metres: number | null;
+            /**
+             * Boundary
+             * @default null
+             */
+            boundary: [
+                number,
+                number
+            ][] | null;
+            /**
+             * Rejected
+             * @default []
+             */
+            rejected: components["schemas"]["Rejection"][];
         };
         Job: {
             readonly id: number;
@@ -859,6 +967,42 @@ export interface components {
             angle: number;
             /** @description Left, top, right and bottom, as shares of the box around the turned page. */
             box: number[];
+        };
+        /**
+         * Rejection
+         * @description A room that was proposed and turned down.
+         */
+        Rejection: {
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "living_room" | "dining_room" | "kitchen" | "bedroom" | "japanese_room" | "study" | "bathroom" | "washroom" | "toilet" | "corridor" | "stairs" | "closet" | "utility" | "balcony" | "garage" | "other";
+            /** Outline */
+            outline: [
+                number,
+                number
+            ][];
+        };
+        /** Request */
+        RequestRequest: {
+            floor: components["schemas"]["Floor"];
+            /**
+             * @default {
+             *       "bedrooms": null,
+             *       "bathrooms": null,
+             *       "square_metres": null,
+             *       "boundary": null,
+             *       "rejected": []
+             *     }
+             */
+            hints: components["schemas"]["Hints"];
+            /**
+             * Alternatives
+             * @description At most this many.
+             * @default 3
+             */
+            alternatives: number;
         };
         Revision: {
             readonly number: number;
@@ -1372,6 +1516,61 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_completions_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequestRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompletionJob"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_completions_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                job_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompletionJob"];
                 };
             };
         };

@@ -18,6 +18,7 @@ from ml.plan.squareness import main_angle
 # Lengths in this module are in metres.
 MOST_ROOMS = 60
 FARTHEST = 0.45  # that two rooms may have slipped against each other
+FARTHEST_FROM_DOOR = 0.36  # any further, and a shallow closet may lie between
 USUAL_SLIP = 0.15
 AGREEING = 0.012
 OFF_CENTRE = 0.012
@@ -88,7 +89,7 @@ def tidied(features: list[Feature], metres_per_unit: float) -> list[Feature] | N
 
 
 def _runs_along(door: shapely.Geometry, room: shapely.Polygon) -> bool:
-    return bool(room.boundary.dwithin(shapely.centroid(door), MAX_ROOM_GAP))
+    return bool(room.boundary.dwithin(shapely.centroid(door), FARTHEST_FROM_DOOR))
 
 
 def _parts(door: shapely.Geometry, first: shapely.Polygon, second: shapely.Polygon) -> bool:

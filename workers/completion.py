@@ -1,0 +1,22 @@
+"""Runs a completion: a floor and hints in, alternatives out. Nothing is stored in the project."""
+
+from functools import cache
+
+from ml.completion.completer import Completer
+from ml.completion.guesses import WEIGHTS
+from ml.completion.results import Request
+from webapp.jobs.models import Job
+from webapp.jobs.services import finish_job
+from workers.versions import model_version
+
+
+@cache
+def warm_up() -> tuple[Completer, str]:
+    return Completer.load(), model_version(WEIGHTS)
+
+
+def run(job: Job) -> None:
+    completer, version = warm_up()
+    request = Request.model_validate(job.request)
+    completion = completer.complete(request.floor, request.hints, request.alternatives)
+    finish_job(job, result=completion.model_dump(mode="json"), model_version=version)
