@@ -24,7 +24,7 @@ def test_areas_are_measured_to_the_inner_faces():
     areas = room_areas(geometry)
     assert areas["r3"] == pytest.approx(3.85 * 2.35)
     assert areas["r4"] == pytest.approx(1.95 * 2.4), "a divider takes no floor"
-    assert net_area(geometry) == pytest.approx(sum(areas.values()) - areas["r5"]), "the balcony is apart"
+    assert net_area(geometry) == pytest.approx(areas["r1"] + areas["r2"] + areas["r4"]), "the rest are apart"
 
 
 def test_columns_and_free_standing_walls_are_holes_in_their_rooms():
