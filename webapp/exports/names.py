@@ -12,10 +12,10 @@ def plain(text: str) -> str:
     return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).split())
 
 
-def file_stem(text: str) -> str:
+def file_stem(text: str, max_bytes: int = MAX_STEM_BYTES) -> str:
     """Legal on every common file system, and never a path or a hidden file."""
     stem = re.sub(r'[<>:"/\\|?*\u202a-\u202e\u2066-\u2069]', "_", plain(text))
-    return stem.encode()[:MAX_STEM_BYTES].decode(errors="ignore").strip(". ") or "plan"
+    return stem.encode()[:max_bytes].decode(errors="ignore").strip(". ") or "plan"
 
 
 def floor_name(floor: Floor, number: int) -> str:

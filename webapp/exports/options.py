@@ -10,7 +10,10 @@ Theme = Literal["colour", "black_and_white", "textured"]
 Paper = Literal["a4", "letter"]
 
 DISCLAIMER = "Measurements are approximate and for illustration only."
-MIN_PIXELS, MAX_PIXELS = 64, 6000
+
+
+class ExportError(ValueError):
+    """The options do not suit the plan. The message is for the user."""
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,13 @@ class Options:
     theme: Theme = "colour"
     furniture: bool = True  # fixtures and stairs are always drawn
     labels: bool = True
-    bare: bool = False  # no heading, totals or footer, for a page that has its own
+    north: float | None = None  # degrees clockwise from the top, for floors that have no north arrow of their own
+    bare: bool = False  # no heading, totals or small print, for a page that has its own
     address: str = ""
     disclaimer: str = DISCLAIMER
     brand: Brand = Brand()
     pixels: int = 2048  # a picture's longer side
     paper: Paper = "a4"
+
+
+DEFAULTS = Options()

@@ -1,60 +1,50 @@
-"""Doors, windows, symbols and the user's notes, in centimetres."""
+"""Doors, windows and symbols."""
 
-import cmath
-import math
 from xml.etree.ElementTree import Element
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon
 
-from ml.plan.document import Dimension, Label, Opening, Symbol
-from ml.plan.geometry import FloorGeometry, box_points
-from ml.plan.materials import MATERIALS
-from ml.plan.opening_drawings import opening_shapes
+from ml.plan.document import Symbol
+from ml.plan.geometry import box_points
 from ml.plan.symbols import SYMBOLS, drawn_as
-from ml.plan.units import Units, format_length
-from webapp.exports.names import plain
-from webapp.exports.svg.markup import INK, add, add_shape, number
+from webapp.exports.levels import DrawnOpening
+from webapp.exports.svg.markup import add, number, path_data
+from webapp.exports.svg.themes import Look
 
-TICK = 8
-
-
-def draw_opening(parent: Element, opening: Opening, geometry: FloorGeometry) -> None:
-    if shapes := list(opening_shapes(opening, geometry)):
-        group = add(parent, "g", class_=opening.kind)
-        for part, shape in shapes:
-            path = _add_part(group, shape, part.material)
-            if part.is_dashed:
-                path.set("stroke-dasharray", "4 5")
+INFERRED_OPACITY = 0.45
 
 
-def draw_symbol(parent: Element, symbol: Symbol) -> None:
-    group = add(parent, "g", class_=drawn_as(symbol))
+def dashes(line: float) -> str:
+    return f"{number(4 * line)} {number(4 * line)}"
+
+
+def draw_opening(parent: Element, drawn: DrawnOpening, look: Look, line: float) -> None:
+    is_inferred = drawn.opening.origin == "inferred"
+    group = _group(parent, drawn.opening.kind, is_inferred)
+    for part, shape in drawn.parts:
+        path = _add_part(group, shapely.get_coordinates(shape).tolist(), part.material, look)
+        if part.is_dashed or (is_inferred and not part.material):
+            path.set("stroke-dasharray", dashes(line))
+        if not part.material:
+            path.set("stroke-width", number(0.7 * line))
+
+
+def draw_symbol(parent: Element, symbol: Symbol, look: Look) -> None:
+    group = _group(parent, drawn_as(symbol), symbol.origin == "inferred")
     for part in SYMBOLS[drawn_as(symbol)].parts:
-        points = box_points(symbol, np.array(part.points))
-        _add_part(group, Polygon(points) if part.material else LineString(points), part.material)
+        _add_part(group, box_points(symbol, np.array(part.points)).tolist(), part.material, look)
 
 
-def draw_text(parent: Element, label: Label) -> None:
-    _add_text(parent, plain(label.text), complex(*label.centre), label.angle, label.depth, 0.35)
+def _group(parent: Element, name: str, is_inferred: bool) -> Element:
+    if is_inferred:
+        return add(
+            parent, "g", class_=f"{name} inferred", fill_opacity=INFERRED_OPACITY, stroke_opacity=INFERRED_OPACITY
+        )
+    return add(parent, "g", class_=name)
 
 
-def draw_dimension(parent: Element, dimension: Dimension, size: float, prefix: str, units: Units) -> None:
-    start, end = sorted((dimension.start, dimension.end), key=lambda point: (round(point[0]), -point[1]))
-    first, last = complex(*start), complex(*end)
-    turn = cmath.phase(last - first)
-    tick = cmath.rect(TICK, turn + math.pi / 2)
-    strokes = [(first, last), (first - tick, first + tick), (last - tick, last + tick)]
-    add_shape(parent, shapely.MultiLineString([[(p.real, p.imag) for p in line] for line in strokes]), stroke=INK)
-    length = prefix + format_length(abs(last - first) / 100, units)
-    _add_text(parent, length, (first + last) / 2, math.degrees(turn), 0.8 * size, -0.4)
-
-
-def _add_part(parent: Element, shape: LineString | Polygon, material: str | None) -> Element:
-    return add_shape(parent, shape, fill=MATERIALS[material].drawn if material else "none")
-
-
-def _add_text(parent: Element, text: str, place: complex, degrees: float, size: float, drop: float) -> None:
-    transform = f"translate({number(place.real)} {number(place.imag)}) rotate({number(degrees)})"
-    add(parent, "text", text, y=drop * size, font_size=size, fill=INK, transform=transform)
+def _add_part(parent: Element, points: list[list[float]], material: str | None, look: Look) -> Element:
+    return add(
+        parent, "path", d=path_data(points, bool(material)), fill=look.materials[material] if material else "none"
+    )

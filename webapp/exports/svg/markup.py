@@ -5,10 +5,7 @@ from xml.etree.ElementTree import Element, SubElement
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from ml.plan.materials import MATERIALS
-
-INK = MATERIALS["wall"].drawn
-MUTED = "#5d6670"
+BOLD = "600"
 
 
 def add(parent: Element, tag: str, text: str | None = None, **attributes: str | float) -> Element:
@@ -20,11 +17,34 @@ def add(parent: Element, tag: str, text: str | None = None, **attributes: str | 
     return element
 
 
+def add_layer(parent: Element, name: str, **attributes: str | float) -> Element:
+    """A group that Illustrator and Figma name by its id, and Inkscape by its label."""
+    prefix = f"{parent.get('id')}-" if parent.get("id") else ""
+    layer = add(parent, "g", None, id=prefix + name, class_=name, **attributes)
+    layer.attrib |= {"inkscape:groupmode": "layer", "inkscape:label": name.replace("-", " ").capitalize()}
+    return layer
+
+
+def add_text(parent: Element, text: str, size: float, is_bold: bool = False, **attributes: str | float) -> Element:
+    weight = {"font_weight": BOLD} if is_bold else {}
+    return add(parent, "text", text, font_size=size, **weight, **attributes)
+
+
 def add_shape(parent: Element, shape: BaseGeometry, **attributes: str | float) -> Element:
     is_area = shapely.get_dimensions(shape) == 2
     lines = shapely.get_rings(shapely.get_parts(shape)) if is_area else shapely.get_parts(shape)
-    runs = ("L".join(f"{number(x)} {number(y)}" for x, y in line.coords) for line in lines if not line.is_empty)
-    return add(parent, "path", None, d="".join(f"M{run}{'Z' if is_area else ''}" for run in runs), **attributes)
+    runs = (path_data(shapely.get_coordinates(line).tolist(), is_area) for line in lines if not line.is_empty)
+    return add(parent, "path", None, d="".join(runs), **attributes)
+
+
+def path_data(points: list[list[float]], is_closed: bool) -> str:
+    return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points) + ("Z" if is_closed else "")
+
+
+def placed(x: float, y: float, degrees: float = 0, zoom: float = 1) -> str:
+    """A `transform`."""
+    turn, scale = f" rotate({number(degrees)})" if degrees else "", f" scale({zoom:.6g})" if zoom != 1 else ""
+    return f"translate({number(x)} {number(y)}){turn}{scale}"
 
 
 def number(value: float) -> str:

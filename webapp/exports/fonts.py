@@ -1,0 +1,84 @@
+"""The drawings' fonts. They come from pinned packages, so that a name looks the same on every machine."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+import uharfbuzz as harfbuzz
+
+LATIN = "Source Sans Pro"
+LATIN_FOLDER = Path(str(files("font_source_sans_pro"))) / "files"
+EAST_ASIAN_FOLDER = Path(str(files("noto_cjk_sans_otc")))
+# Japan, China and Korea shape many of the same characters differently. By family: its place in the font collection,
+# and an encoding that holds the characters of its language.
+EAST_ASIAN = {
+    "Noto Sans CJK JP": (0, "cp932"),
+    "Noto Sans CJK SC": (2, "gb2312"),
+    "Noto Sans CJK TC": (3, "big5"),
+    "Noto Sans CJK KR": (1, "cp949"),
+}
+ANY_EAST_ASIAN = "Noto Sans CJK SC"
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str, is_bold: bool = False) -> float:
+    """In ems, without kerning. A character that neither font has counts as one em."""
+    latin = _font(LATIN, is_bold)
+    glyphs = (latin.get_nominal_glyph(ord(character)) for character in text)
+    return float(sum(latin.get_glyph_h_advance(glyph) / latin.face.upem if glyph else 1 for glyph in glyphs))
+
+
+def runs(text: str) -> Iterator[tuple[bool, str]]:
+    """Splits text by whether the Latin font has its characters."""
+    for is_latin, characters in itertools.groupby(text, lambda character: _has(LATIN, character)):
+        yield is_latin, "".join(characters)
+
+
+def east_asian_family(text: str) -> str:
+    """The family of the language that can spell the most of these characters."""
+    return min(EAST_ASIAN, key=lambda family: text.encode(EAST_ASIAN[family][1], "replace").count(b"?"))
+
+
+def covers(text: str) -> bool:
+    return all(c.isascii() or _has(LATIN, c) or _has(ANY_EAST_ASIAN, c) for c in set(text))
+
+
+def subset(family: str, is_bold: bool, characters: Iterable[str]) -> bytes:
+    """A font file of only these characters."""
+    wanted = harfbuzz.SubsetInput()
+    wanted.flags = harfbuzz.SubsetFlags.NO_HINTING
+    wanted.unicode_set.update(harfbuzz.Set(map(ord, characters)))
+    return bytes(harfbuzz.subset(_font(family, is_bold).face, wanted).blob.data)
+
+
+def wrap(text: str, ems: float, is_bold: bool = False) -> list[str]:
+    """Lines no wider than `ems`, broken at spaces where there are any."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_width(f"{lines[-1]} {word}", is_bold) <= ems:
+            lines[-1] += f" {word}"
+        elif word:
+            lines.append("")
+            room = ems
+            for character in word:
+                if (width := text_width(character, is_bold)) > room + 1e-6 and lines[-1]:
+                    lines.append("")
+                    room = ems
+                lines[-1] += character
+                room -= width
+    return lines
+
+
+def _has(family: str, character: str) -> bool:
+    return bool(_font(family, False).get_nominal_glyph(ord(character)))
+
+
+@cache
+def _font(family: str, is_bold: bool) -> harfbuzz.Font:
+    if family == LATIN:
+        path, index = LATIN_FOLDER / f"SourceSansPro-{'Semibold' if is_bold else 'Regular'}.ttf", 0
+    else:
+        path, index = EAST_ASIAN_FOLDER / "NotoSansCJK-Regular.ttc", EAST_ASIAN[family][0]
+    return harfbuzz.Font(harfbuzz.Face(harfbuzz.Blob.from_file_path(path), index))
