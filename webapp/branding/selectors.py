@@ -1,10 +1,22 @@
 from typing import cast
 
-from ml.plan.units import Units
 from webapp.accounts.models import User
-from webapp.exports.options import Options
+from webapp.branding.models import Branding
+from webapp.exports.options import Brand, Options, Paper, ShownUnits, Theme
+
+
+def branding_of(user: User) -> Branding:
+    """The defaults, for an account that has saved nothing."""
+    return Branding.objects.filter(user=user).first() or Branding(user=user)
 
 
 def export_options(user: User) -> Options:
     """The account's saved choices."""
-    return Options(units=cast(Units, user.units))
+    saved = branding_of(user)
+    return Options(
+        units=cast(ShownUnits, "both" if saved.shows_both_units else user.units),
+        theme=cast(Theme, saved.theme),
+        paper=cast(Paper, saved.paper),
+        disclaimer=saved.disclaimer,
+        brand=Brand(bytes(saved.logo), saved.colour, saved.contact),
+    )

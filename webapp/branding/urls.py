@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from webapp.branding.views import BrandingView, LogoView
+
+urlpatterns = [path("branding/", BrandingView.as_view()), path("branding/logo/", LogoView.as_view())]

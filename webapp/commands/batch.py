@@ -13,9 +13,11 @@ from ml.plan.document import Plan
 from ml.plan.geojson import GeoJSONError
 from ml.recognition.pages import MAX_BYTES, InputError
 from ml.recognition.pages.limits import check_size
+from webapp.commands.export_arguments import add_export_arguments, export_options_from
 from webapp.commands.outputs import OutputFolder
 from webapp.exports import FORMATS
 from webapp.exports.names import plain
+from webapp.exports.options import ExportError
 
 logger = logging.getLogger(__name__)
 
@@ -40,10 +42,12 @@ class BatchCommand(BaseCommand):
             required=not self.default_formats,
             help=f"any of {','.join(FORMATS)}" + (" (default: %(default)s)" if self.default_formats else ""),
         )
+        add_export_arguments(parser)
 
     def handle(self, *, inputs: list[Path], out: Path, formats: list[str], verbosity: int, **options: Any) -> None:
+        look = export_options_from(options)
         try:
-            folder = OutputFolder(out, formats, inputs)
+            folder = OutputFolder(out, formats, inputs, look)
         except OSError as error:
             raise CommandError(f"Cannot make the folder {out}: {error.strerror}.") from error
         failures = 0
@@ -73,7 +77,7 @@ def _read(path: Path) -> bytes:
 
 
 def _reason(error: Exception, path: Path) -> str:
-    if isinstance(error, InputError | GeoJSONError):
+    if isinstance(error, InputError | GeoJSONError | ExportError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}." if error.filename in (None, str(path)) else f"{error.filename}: {error.strerror}."

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from PIL import Image
 
 from ml.plan.document import Plan
 from ml.plan.geojson import read_geojson, to_geojson
-from tests.plans import box_floor
+from tests.plans import box_floor, two_storeys
 
 MANAGE = Path(__file__).parents[3] / "manage.py"
 
@@ -63,3 +64,22 @@ def test_an_input_is_never_overwritten(tmp_path):
 def test_bad_options_are_explained(tmp_path, out, kind, message):
     with pytest.raises(CommandError, match=message):
         call_command("export", plan_file(tmp_path / "flat.geojson"), "--out", tmp_path / out, "--format", kind)
+
+
+def test_it_takes_the_options_of_the_api(tmp_path):
+    source, logo = tmp_path / "flat.geojson", tmp_path / "logo.gif"
+    source.write_text(json.dumps(to_geojson(two_storeys())))
+    Image.new("RGB", (60, 20), "red").save(logo)
+    options = ["--floor", "2", "--units", "imperial", "--address", "../Quay St", "--logo", logo, "--pixels", "500"]
+    call_command("export", source, "--out", tmp_path / "out", "--format", "svg,png", "--no-labels", *options)
+    assert max(Image.open(tmp_path / "out" / "_Quay St - Attic.png").size) == 500
+    svg = (tmp_path / "out" / "_Quay St - Attic.svg").read_text()
+    assert "237 sq ft" in svg and "<image" in svg and " × " not in svg
+
+    for wrong, message in (
+        (["--pixels", "9"], "--pixels: .* 256"),
+        (["--logo", source], "--logo"),
+        (["--floor", "3"], "1 of 1"),
+    ):
+        with pytest.raises(CommandError, match=message):
+            call_command("export", source, "--out", tmp_path / "out", "--format", "svg", *wrong)

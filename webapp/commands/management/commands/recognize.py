@@ -3,6 +3,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from django.conf import settings
+
 from ml.plan.document import Plan
 from ml.recognition.pages.plan_pages import plan_pages
 from ml.recognition.stages import NoPlanFound
@@ -20,8 +22,9 @@ class Command(BatchCommand):
     def recogniser(self) -> "Recogniser":
         # torch takes seconds to import, which --help and a bad file should not wait for.
         from ml.recognition.pipeline import Recogniser
+        from ml.recognition.segmenter import SHIPPED_WEIGHTS
 
-        return Recogniser.load()
+        return Recogniser.load(settings.RECOGNITION_WEIGHTS or SHIPPED_WEIGHTS)
 
     def plans(self, path: Path, data: bytes) -> Iterator[tuple[int, Plan]]:
         skipped: dict[int, NoPlanFound] = {}
