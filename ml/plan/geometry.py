@@ -95,7 +95,7 @@ class FloorGeometry:
 
     def inner_outline(self, face: Polygon) -> Polygon | None:
         """What is left of a face inside its walls; None where the walls fill it."""
-        return _within_walls(*shapely.to_wkb([face, *self.bodies_near(face)]))
+        return _within_walls(shapely.to_wkb(face), *self._body_wkb[np.sort(self._body_index.query(face))])
 
     @cached_property
     def rooms(self) -> list[RoomShape]:
@@ -129,6 +129,10 @@ class FloorGeometry:
     @cached_property
     def _body_index(self) -> shapely.STRtree:
         return shapely.STRtree(list(self.bodies.values()))
+
+    @cached_property
+    def _body_wkb(self) -> NDArray[np.object_]:
+        return np.asarray(shapely.to_wkb(self._body_index.geometries))
 
 
 def box_points(box: Box, shares: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -26,7 +26,8 @@ Json = dict[str, Any]
 def files(plan: Plan, stem: str) -> dict[str, bytes]:
     levels = list(storeys(plan))
     shapes: dict[Parts, int] = {}
-    nodes, roots = [], []
+    nodes: list[Json] = []
+    roots = []
     for storey in levels:
         first = len(nodes)
         nodes += [_node(solid, shapes.setdefault(solid.parts, len(shapes))) for solid in storey.solids]

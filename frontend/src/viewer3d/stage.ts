@@ -3,20 +3,21 @@ import {
   Color,
   DirectionalLight,
   HemisphereLight,
-  Mesh,
+  MathUtils,
   PerspectiveCamera,
-  PlaneGeometry,
   Scene,
-  ShadowMaterial,
-  Sphere,
   WebGLRenderer,
   type Group,
+  type Mesh,
 } from "three";
 
 import type { Storey } from "./glb";
 import { meshesIn, Workshop } from "./meshes";
+import { SUN } from "./shade";
 
 const BACKGROUND = "#f1f0ec";
+/** From further off, the lines along the edges run together into a smudge. */
+const LINES_PIXELS_A_METRE = 10;
 
 /** The renderer, the light and the model. It draws only when something has changed. */
 export class Stage {
@@ -30,26 +31,25 @@ export class Stage {
   #frame = 0;
   #lastFrameAt = 0;
   readonly #renderer: WebGLRenderer;
-  readonly #sun = new DirectionalLight("#fffaf2", 0.9);
-  readonly #ground = new Mesh(new PlaneGeometry().rotateX(-Math.PI / 2), new ShadowMaterial({ opacity: 0.12 }));
   readonly #workshop = new Workshop();
 
   /** Throws where there is no WebGL. */
   constructor(canvas: HTMLCanvasElement) {
     this.canvas = canvas;
-    this.#renderer = new WebGLRenderer({ canvas, antialias: true });
+    this.#renderer = new WebGLRenderer({ canvas, antialias: true, stencil: true });
     this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
-    Object.assign(this.#renderer.shadowMap, { enabled: true, autoUpdate: false });
-    this.#sun.castShadow = this.#ground.receiveShadow = true;
-    this.#sun.shadow.radius = 4;
-    this.#sun.shadow.mapSize.setScalar(1024);
+    const sun = new DirectionalLight("#fffaf2", 0.9);
+    sun.position.copy(SUN);
     this.scene.background = new Color(BACKGROUND);
-    this.scene.add(new HemisphereLight("#ffffff", "#f1ede6", 2.5), this.#sun, this.#sun.target, this.#ground);
+    this.scene.add(new HemisphereLight("#ffffff", "#f1ede6", 2.5), sun);
   }
 
   load(storeys: Storey[]) {
     this.#clear();
-    this.storeys = storeys.map((storey) => ({ ceiling: storey.ceiling, group: this.#workshop.build(storey) }));
+    this.storeys = storeys.map((storey, level) => ({
+      ceiling: storey.ceiling,
+      group: this.#workshop.build(storey, level),
+    }));
     for (const { group } of this.storeys) this.scene.add(group);
     this.scene.updateMatrixWorld();
   }
@@ -60,15 +60,6 @@ export class Stage {
       group.visible = index <= highest;
       if (group.visible) for (const mesh of meshesIn(group)) this.bounds.expandByObject(mesh);
     }
-    const { center, radius } = this.bounds.getBoundingSphere(new Sphere());
-    const reach = Math.max(radius, 1);
-    this.#sun.target.position.copy(center);
-    this.#sun.position.set(-0.7, 2, 0.9).multiplyScalar(reach).add(center);
-    Object.assign(this.#sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 5 * reach });
-    this.#sun.shadow.camera.updateProjectionMatrix();
-    this.#ground.position.set(center.x, this.bounds.isEmpty() ? 0 : this.bounds.min.y, center.z);
-    this.#ground.scale.setScalar(3 * reach);
-    this.#renderer.shadowMap.needsUpdate = true;
     this.redraw();
   }
 
@@ -84,6 +75,7 @@ export class Stage {
       this.#frame = 0;
       this.onFrame(Math.min(now - this.#lastFrameAt, 100) / 1000);
       this.#lastFrameAt = now;
+      this.#workshop.lines.visible = this.#pixelsAMetre() > LINES_PIXELS_A_METRE;
       this.#renderer.render(this.scene, this.camera);
     });
   };
@@ -94,6 +86,14 @@ export class Stage {
     this.#workshop.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
+  }
+
+  /** At the nearest point of the model. */
+  #pixelsAMetre() {
+    const { fov, position } = this.camera;
+    return (
+      this.canvas.clientHeight / (2 * Math.tan(MathUtils.degToRad(fov / 2)) * this.bounds.distanceToPoint(position))
+    );
   }
 
   #clear() {

@@ -10,7 +10,7 @@ from webapp.commands.editor_benchmark.site import find_chromium, scratch_site
 from webapp.commands.editor_benchmark.timing import drag_frames, model_delays, open_plan, script_bytes
 
 # Columns and rows of rooms, and the number of gestures that the 3D view is timed on.
-SIZES = ((4, 2, 12), (6, 5, 12), (20, 15, 3))
+SIZES = ((4, 2, 12), (6, 5, 12), (20, 15, 12))
 
 
 def report() -> Iterator[str]:

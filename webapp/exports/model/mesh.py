@@ -26,6 +26,13 @@ class Mesh:
     faces: NDArray[np.uint32]  # (faces, 3)
 
 
+def is_watertight(mesh: Mesh) -> bool:
+    """Whether each edge has exactly one face on each side."""
+    starts, ends = mesh.faces.astype(np.int64).ravel(), np.roll(mesh.faces, 1, axis=1).astype(np.int64).ravel()
+    forth, back = np.sort(starts << 32 | ends), np.sort(ends << 32 | starts)
+    return bool((forth == back).all() and np.diff(forth).all())
+
+
 def prism(shape: BaseGeometry, bottom: float, top: float) -> Mesh:
     cells = shapely.orient_polygons(shapely.get_parts(shapely.set_precision(shape, GRID)))
     return stack(cells, [np.ones(len(cells), bool)], (bottom, top))

@@ -1,37 +1,49 @@
 """A storey's walls as one closed skin, and its railings. Those that are inferred make solids of their own."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ml.plan.geometry import HAIRLINE, FloorGeometry, welded
 from webapp.exports.model.finishes import is_inferred
 from webapp.exports.model.fittings import Cut, sill_and_head
-from webapp.exports.model.mesh import Mesh, cells_of, stack
+from webapp.exports.model.mesh import Mesh, cells_of, is_watertight, stack
 from webapp.exports.model.solid import SLAB, Solid, parts_of, prisms
+from webapp.exports.model.tiles import Shapes, sewn, tiles
 
 RAILING_HEIGHT = 1.1
 RAILING_THICKNESS = 0.05
-TILE_METRES = 16
+MOST_UNTILED = 64
 
 
 def walls(geometry: FloorGeometry, cuts: list[Cut]) -> Iterator[Solid]:
-    known, inferred = (
-        _joined([body for wall, body in geometry.bodies.items() if is_inferred(geometry.walls[wall]) == wanted])
-        for wanted in (False, True)
-    )
-    ceiling = geometry.floor.ceiling_metres
-    if not known.is_empty:
-        yield Solid("walls", parts_of("wall", [_pierced(known, cuts, ceiling)]))
-    if not inferred.is_empty:
-        # Clear of the known walls' faces, along which it would leave slivers.
-        rest = inferred.difference(known.buffer(10 * HAIRLINE, join_style="mitre"))
-        yield Solid("walls", parts_of("inferred_wall", [_pierced(rest, cuts, ceiling)]), is_inferred=True)
+    """Whole in the slab and above the heads, open at the doors between those, and at the windows above their sills."""
+    bodies = [(is_inferred(geometry.walls[wall]), body) for wall, body in geometry.bodies.items()]
+    known, inferred = ([body for flag, body in bodies if flag == wanted] for wanted in (False, True))
+    doors, windows = ([cut.gap for cut in cuts if cut.is_door == wanted] for wanted in (True, False))
+    heights = (-SLAB, 0, *sill_and_head(geometry.floor.ceiling_metres), geometry.floor.ceiling_metres)
+    for material, own, others in (("wall", known, []), ("inferred_wall", inferred, known)):
+        if not own:
+            continue
+        layers = own, others, doors, windows
+        mesh = _skin(tiles(*layers), heights) if len(own) > MOST_UNTILED else None
+        # A seam that passes within a hair of a corner can pinch the skin.
+        if not (mesh and is_watertight(mesh)):
+            mesh = _skin([(None, *(tuple(shapely.to_wkb(layer)) for layer in layers))], heights)
+        yield Solid("walls", parts_of(material, [mesh]), own is inferred)
+
+
+def _skin(tiled: Iterable[tuple[Any, ...]], heights: tuple[float, ...]) -> Mesh:
+    pieces = [_cells(*tile) for tile in tiled]
+    cells, outside_doors, outside_all = map(np.concatenate, zip(*pieces, strict=True))
+    whole = np.ones(len(cells), bool)
+    return stack(sewn(cells) if len(pieces) > 1 else cells, [whole, outside_doors, outside_all, whole], heights)
 
 
 def railings(geometry: FloorGeometry) -> Iterator[Solid]:
@@ -47,33 +59,19 @@ def railings(geometry: FloorGeometry) -> Iterator[Solid]:
             yield Solid("railings", prisms(material, [body.difference(welded(taken))], 0, RAILING_HEIGHT), inferred)
 
 
-def _pierced(solid: BaseGeometry, cuts: list[Cut], ceiling: float) -> Mesh:
-    """Whole in the slab and above the heads, open at the doors between those, and at the windows above their sills."""
-    gaps = np.array([cut.gap for cut in cuts], object)
-    is_door = np.array([cut.is_door for cut in cuts], bool)
-    cells = cells_of([solid, *gaps])
-    inner_points = shapely.point_on_surface(cells)
-    shapely.prepare(solid)
-    is_wall = shapely.contains(solid, inner_points)
-    cells, inner_points = cells[is_wall], inner_points[is_wall]
+@lru_cache(maxsize=512)
+def _cells(tile: Polygon | None, *layers: Shapes) -> tuple[NDArray[Any], NDArray[np.bool_], NDArray[np.bool_]]:
+    """The walls in a tile, cut at the openings: the cells, those outside the doors, and those outside all openings."""
+    own, others, doors, windows = (list(shapely.from_wkb(list(layer))) for layer in layers)
+    solid = welded(own)
+    if others:
+        # Clear of the other walls' faces, along which it would leave slivers.
+        solid = solid.difference(welded(others).buffer(10 * HAIRLINE, join_style="mitre"))
+    cells = cells_of([solid, *doors, *windows, *([tile] if tile else [])])
+    points = shapely.point_on_surface(cells)
 
-    def is_outside(shapes: NDArray[np.object_]) -> NDArray[np.bool_]:
-        return ~np.isin(np.arange(len(cells)), shapely.STRtree(shapes).query(inner_points, predicate="within")[0])
+    def within(shapes: list[BaseGeometry]) -> NDArray[np.bool_]:
+        return np.isin(np.arange(len(cells)), shapely.STRtree(points).query(np.array(shapes, object), "contains")[1])
 
-    whole = np.ones(len(cells), bool)
-    filled = [whole, is_outside(gaps[is_door]), is_outside(gaps), whole]
-    return stack(cells, filled, (-SLAB, 0, *sill_and_head(ceiling), ceiling))
-
-
-def _joined(bodies: list[BaseGeometry]) -> BaseGeometry:
-    """Tile by tile, since an edit leaves most tiles as they were."""
-    tiles = defaultdict(list)
-    for body, (left, top, _, _) in zip(bodies, (shapely.bounds(bodies) // TILE_METRES).tolist(), strict=True):
-        tiles[left, top].append(body)
-    shapes = [_tile(tuple(shapely.to_wkb(tile))) for tile in tiles.values()]
-    return shapely.union_all(shapes, grid_size=HAIRLINE / 10).simplify(HAIRLINE)
-
-
-@lru_cache(maxsize=256)
-def _tile(bodies: tuple[bytes, ...]) -> BaseGeometry:
-    return welded(list(shapely.from_wkb(bodies)))
+    kept = within([solid]) & within([tile or solid])
+    return cells[kept], ~within(doors)[kept], ~within(doors + windows)[kept]

@@ -1,5 +1,5 @@
 import { Text, UnstyledButton } from "@mantine/core";
-import type { MouseEvent } from "react";
+import { memo, type MouseEvent } from "react";
 
 import type { Project } from "../../api/types";
 import { layerOf, roomName } from "../../plan/document";
@@ -14,7 +14,7 @@ import { toScreen } from "../viewport";
 import classes from "./Panel.module.css";
 
 export function RoomsTab({ project: { job } }: { project: Project }) {
-  const [floor, config] = [useFloor(), useConfig()];
+  const [floor, config, figures] = [useFloor(), useConfig(), useFigures()];
   const rooms = roomsOf(floor).toSorted((a, b) => b.face.area - a.face.area);
   const spaces = emptySpaces(floor).sort((a, b) => b.area - a.area);
   return (
@@ -25,6 +25,7 @@ export function RoomsTab({ project: { job } }: { project: Project }) {
             key={room.id}
             id={room.id}
             face={face}
+            area={figures.area(face.area)}
             name={roomName(room, config)}
             colour={config.room_styles[room.type]!.colour}
           />
@@ -35,7 +36,14 @@ export function RoomsTab({ project: { job } }: { project: Project }) {
           <summary>{count(spaces.length, "empty space")}, not counted</summary>
           <ul className={classes.list}>
             {spaces.map((face) => (
-              <Row key={idOfSpace(face)} id={idOfSpace(face)} face={face} name="Empty space" colour="white" />
+              <Row
+                key={idOfSpace(face)}
+                id={idOfSpace(face)}
+                face={face}
+                area={figures.area(face.area)}
+                name="Empty space"
+                colour="white"
+              />
             ))}
           </ul>
         </details>
@@ -50,7 +58,16 @@ export function RoomsTab({ project: { job } }: { project: Project }) {
   );
 }
 
-function Row({ id, face, name, colour }: { id: string; face: Face; name: string; colour: string }) {
+interface RowProps {
+  id: string;
+  face: Face;
+  name: string;
+  area: string;
+  colour: string;
+}
+
+/** Memoised, since the 3D view's request waits for this list after each gesture. */
+const Row = memo(function Row({ id, face, name, area, colour }: RowProps) {
   const isSelected = useEditor((state) => state.selection.includes(id));
 
   function show({ shiftKey }: MouseEvent) {
@@ -68,9 +85,9 @@ function Row({ id, face, name, colour }: { id: string; face: Face; name: string;
           {name}
         </Text>
         <Text span size="sm" c="dimmed" className="figures">
-          {useFigures().area(face.area)}
+          {area}
         </Text>
       </UnstyledButton>
     </li>
   );
-}
+});
