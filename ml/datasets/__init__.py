@@ -1,0 +1,1 @@
+"""Corrected plans as data sets: their labels, splits, files and figures (docs/datasets.md). No torch."""
