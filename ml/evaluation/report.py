@@ -9,6 +9,7 @@ import shapely
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from ml.evaluation.drawings import Drawing
+from ml.evaluation.scoring import Table, figure_names
 
 OVERLAY_SIDE = 900
 COLOURS = {"room": "#2563eb", "wall": "#111827", "door": "#f97316", "window": "#06b6d4", "symbol": "#a21caf"}
@@ -43,16 +44,16 @@ def overlay(image: Image.Image, result: Drawing, truth: Drawing) -> Image.Image:
     return picture
 
 
-def write_report(path: Path, table: dict[str, dict[str, float]], plans: dict[str, dict[str, float]]) -> None:
-    """Each plan's overlay is expected at overlays/NAME.jpg."""
+def write_report(path: Path, table: Table, plans: Table, earlier: Table | None = None) -> None:
+    """Each plan's overlay is expected at overlays/NAME.jpg. `earlier` has the plans' figures with the old weights."""
     groups = "".join(f"<th>{escape(group)}</th>" for group in table)
     rows = "".join(
         f"<tr><th>{escape(name)}</th>" + "".join(f"<td>{row.get(name, '')}</td>" for row in table.values()) + "</tr>"
-        for name in table["all"]
+        for name in figure_names(table)
     )
     cards = "".join(
         f'<figure><a href="overlays/{quote(name)}.jpg"><img loading="lazy" alt="" src="overlays/{quote(name)}.jpg"></a>'
-        f"<figcaption><b>{escape(name)}</b> {', '.join(f'{k} {v:.0f}' for k, v in plans[name].items())}"
+        f"<figcaption><b>{escape(name)}</b> {_caption(plans[name], (earlier or {}).get(name, {}))}"
         "</figcaption></figure>"
         for name in sorted(plans, key=lambda name: statistics.fmean(plans[name].values() or [100]))
     )
@@ -61,4 +62,11 @@ def write_report(path: Path, table: dict[str, dict[str, float]], plans: dict[str
         f"<h1>Evaluation</h1><table><tr><th></th>{groups}</tr>{rows}</table>"
         f"<p>The worst plans come first. Results are filled, and the truth is red.</p><main>{cards}</main></html>",
         "utf-8",
+    )
+
+
+def _caption(figures: dict[str, float], earlier: dict[str, float]) -> str:
+    return ", ".join(
+        f"{name} {earlier[name]:.0f} → {value:.0f}" if name in earlier else f"{name} {value:.0f}"
+        for name, value in figures.items()
     )

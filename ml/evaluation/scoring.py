@@ -18,12 +18,14 @@ COUNTERS = {
 ORDER = ("rooms", "tight", "typed", "flawless", "walls", "openings", "spaces", "named", "symbols", "scale2", "scale5",
          "scale10", "trusted", "guess10")  # fmt: skip
 
+Table = dict[str, dict[str, float]]  # figures, by set or by plan
+
 
 class Scores:
     """A plan's set is its name up to the first hyphen."""
 
     def __init__(self) -> None:
-        self.plans: dict[str, dict[str, float]] = {}
+        self.plans: Table = {}
         self._counts: dict[str, list[Count]] = defaultdict(list)
         self._paper = PaperFigures()
 
@@ -36,9 +38,18 @@ class Scores:
             self._counts[group] += counts
         self._paper.add(result, truth)
 
-    def table(self) -> dict[str, dict[str, float]]:
+    def table(self) -> Table:
         table = {
             group: pooled(sorted(c, key=lambda count: ORDER.index(count.figure))) for group, c in self._counts.items()
         }
         table["all"] |= self._paper.figures()
         return table
+
+
+def compared(old: dict[str, float], new: dict[str, float]) -> Table:
+    change = {name: round(value - old[name], 1) for name, value in new.items() if name in old}
+    return {"old": old, "new": new, "change": change}
+
+
+def figure_names(table: Table) -> list[str]:
+    return list(dict.fromkeys(name for figures in table.values() for name in figures))

@@ -25,6 +25,8 @@ LABEL_SUPERSAMPLING = 4
 HEAT_SIGMA, HEAT_REACH = 1.5, 5
 # The first look at a page knows no scale, so some crops are far from the working one.
 FAR_ZOOM_SHARE = 0.18
+# A mistyped scale must not blow an image up until memory runs out.
+LONGEST_SIDE = 8192
 SHIFT = 4
 
 
@@ -38,7 +40,9 @@ class Crop(NamedTuple):
     boxes: NDArray[np.float32]  # (7, S/8, S/8)
     zoom: np.float32
     has_scale: bool
-    has_only_walls: bool
+    has_walls: bool
+    hides_openings: bool
+    is_whole: bool
 
 
 def cut_crop(example: Example, image: NDArray[np.uint8], size: int, random: np.random.Generator) -> Crop:
@@ -49,6 +53,7 @@ def cut_crop(example: Example, image: NDArray[np.uint8], size: int, random: np.r
     else:
         magnification = example.metres_per_pixel / WORKING_METRES_PER_PIXEL * random.uniform(0.8, 1.25)
     sides = np.array(image.shape[1::-1])
+    magnification = min(magnification, LONGEST_SIDE / sides.max())
     new_sides = np.maximum(np.round(sides * magnification), 1).astype(int)
     resized = cv2.resize(
         image, new_sides.tolist(), interpolation=cv2.INTER_AREA if magnification < 1 else cv2.INTER_CUBIC
@@ -71,7 +76,9 @@ def cut_crop(example: Example, image: NDArray[np.uint8], size: int, random: np.r
         *_paint_symbols(example, to_crop, size // SYMBOL_STRIDE),
         np.float32(math.log(example.metres_per_pixel / magnification / WORKING_METRES_PER_PIXEL)),
         example.has_scale,
-        example.has_only_walls,
+        example.has_walls,
+        example.hides_openings,
+        example.is_whole,
     )
 
 

@@ -9,17 +9,20 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ml.datasets.layers import LAYER_OF_KIND
+from ml.plan.geojson.read import TYPICAL_DOOR_METRES
 from ml.recognition.classes import LEAVES, ROOM_TYPES, SYMBOL_TYPES, WORKING_METRES_PER_PIXEL, Structure
 from ml.training.settings import TrainingError
 
 Points = NDArray[np.float32]
 IMAGE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 STRUCTURE_LAYERS = {"rooms", "walls", "openings"}
-# With no scale given, the walls are taken to span a square of this side.
+TAUGHT_LAYERS = {"rooms", "walls", "symbols"}  # openings teach little without their walls
+# With no scale given and no doors, the plan is taken to span a square of this side.
 USUAL_HOME_METRES = 10
 # Thinner walls would fall between the network's output pixels.
 THINNEST_METRES = 0.075
-SAME_SYMBOL = {"turning_stairs": "stairs", "island": "counter"}
+SAME_SYMBOL = {"turning_stairs": "stairs", "island": "counter", "single_bed": "bed"}
 
 
 class SymbolLabel(NamedTuple):
@@ -33,7 +36,9 @@ class Example:
     image: Path
     metres_per_pixel: float
     has_scale: bool
-    has_only_walls: bool
+    has_walls: bool
+    hides_openings: bool  # its walls run on through doors and windows that are not labelled
+    is_whole: bool  # it covers rooms, walls and openings
     has_symbols: bool
     rooms: list[tuple[int, list[Points]]] = field(default_factory=list)
     structure: list[tuple[Structure, list[Points]]] = field(default_factory=list)  # in painting order
@@ -48,16 +53,25 @@ def labelled_images(folder: Path) -> list[Path]:
 
 
 def read_example(image: Path) -> Example:
-    """A file that does not cover rooms, walls and openings teaches only where walls are."""
+    """Only the layers that the file covers count. One that does not say has walls, which stop at their openings."""
     data = json.loads(image.with_suffix(".geojson").read_bytes())
-    if "walls" not in data.get("covers", ["walls"]):
-        raise TrainingError(f"The labels of {image} do not cover its walls.")
-    parts = [(feature["properties"], feature["geometry"]) for feature in data["features"]]
+    every = [(feature["properties"], feature["geometry"]) for feature in data["features"]]
+    inferred = [members for members, _ in every if members.get("inferred") or members.get("origin") == "inferred"]
+    # What completion made up is no label, and leaves a hole in its layer.
+    covers = set(data.get("covers", ["walls"])) - {LAYER_OF_KIND.get(members["kind"]) for members in inferred}
+    if not covers & TAUGHT_LAYERS:
+        raise TrainingError(f"The labels of {image} cover neither its rooms, its walls nor its symbols.")
+    parts = [(members, geometry) for members, geometry in every if LAYER_OF_KIND.get(members["kind"]) in covers]
     walls = [rings for members, geometry in parts if members["kind"] == "wall" for rings in _polygons(geometry)]
     scale = data.get("metres_per_pixel")
-    covers = set(data.get("covers", ()))
     example = Example(
-        image, scale or _guess_scale(walls), bool(scale), not covers >= STRUCTURE_LAYERS, "symbols" in covers
+        image,
+        scale or _guess_scale(parts),
+        has_scale=bool(scale) and data.get("scale_source") != "estimated",
+        has_walls="walls" in covers,
+        hides_openings="covers" in data and "openings" not in covers,
+        is_whole=covers >= STRUCTURE_LAYERS,
+        has_symbols="symbols" in covers,
     )
     thinnest = THINNEST_METRES / example.metres_per_pixel
     railings, openings = [], []
@@ -105,7 +119,12 @@ def _strip(ends: Points, width: float, overshoot: float = 0) -> Points:
     return np.array([start - across, end - across, end + across, start + across], np.float32)
 
 
-def _guess_scale(walls: list[list[Points]]) -> float:
-    if not walls:
+def _guess_scale(parts: list[tuple[dict[str, Any], dict[str, Any]]]) -> float:
+    doors = [np.array(geometry["coordinates"]) for members, geometry in parts if members["kind"] == "door"]
+    if doors:
+        return float(TYPICAL_DOOR_METRES / np.median([np.hypot(*(door[-1] - door[0])) for door in doors]))
+    areas = [geometry for members, geometry in parts if members["kind"] in ("wall", "room")]
+    if not areas:
         return WORKING_METRES_PER_PIXEL
-    return float(USUAL_HOME_METRES / np.sqrt(np.ptp(np.concatenate([rings[0] for rings in walls]), axis=0).prod()))
+    corners = np.concatenate([rings[0] for geometry in areas for rings in _polygons(geometry)])
+    return float(USUAL_HOME_METRES / np.sqrt(np.ptp(corners, axis=0).prod()))

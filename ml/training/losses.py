@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ml.recognition.classes import STRUCTURE_STRIDE, ZOOM_STRIDE, Structure
+from ml.recognition.classes import OPENINGS, STRUCTURE_STRIDE, ZOOM_STRIDE, Structure
 from ml.recognition.network import Outputs
 from ml.training.crops import NO_TYPE
 
@@ -37,12 +37,14 @@ class RecognitionLoss(nn.Module):
 
     def forward(self, outputs: Outputs, batch: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
         """The total, and each loss in the order of IMPORTANCE."""
-        shares, is_whole = batch["structure"] / 255, ~batch["has_only_walls"]
+        shares, is_whole = batch["structure"] / 255, batch["is_whole"]
         log_odds = outputs.structure.log_softmax(dim=1)
         odds = log_odds.exp()
         every_class = -(self.class_weights * shares * log_odds).sum(dim=1).mean(dim=(1, 2))
         wall, wall_share = odds[:, Structure.WALL], shares[:, Structure.WALL]
-        wall_or_not = -(wall_share * (wall + TINY).log() + (1 - wall_share) * (1 - wall + TINY).log()).mean(dim=(1, 2))
+        walled = wall + odds[:, list(OPENINGS)].sum(dim=1) * batch["hides_openings"].view(-1, 1, 1)
+        wall_odds = wall_share * (walled + TINY).log() + (1 - wall_share) * (1 - wall + TINY).log()
+        wall_or_not = -wall_odds.mean(dim=(1, 2)) * batch["has_walls"]
 
         symbols, boxes = batch["symbols"], batch["boxes"]
         in_symbol = ((symbols > 0) & (symbols != NO_TYPE)) * SYMBOL_WEIGHT * (-boxes[:, 2]).exp()

@@ -9,9 +9,10 @@ from torch.utils.data import Dataset
 
 from ml.recognition.classes import Structure
 from ml.recognition.network import StructureNetwork, fast_precision
-from ml.training.batches import Batches
+from ml.training.batches import Batches, split_images
 from ml.training.losses import IMPORTANCE, RecognitionLoss
-from ml.training.settings import Settings
+from ml.training.settings import Settings, TrainingError
+from ml.training.tuning import draw_rehearsal
 
 VALIDATION_BATCHES = 8
 
@@ -27,11 +28,14 @@ class RecognitionTask:
         self.loss = RecognitionLoss(settings.without)
         self.learners: nn.Module = nn.ModuleList([self.network, self.loss])
         self.learners.to(self.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        training, self.held_out = (
-            Batches(settings.data, settings.seed, settings.batch_size, settings.crop_size, is_validation)
+        training, held_out = (
+            [image for folder in settings.data for image in split_images(folder, is_validation=is_validation)]
             for is_validation in (False, True)
         )
-        self.batches: Dataset[Any] = training
+        if not training:
+            raise TrainingError(f"No image to train on has labels in {', '.join(map(str, settings.data))}.")
+        self.held_out = Batches(held_out, settings)
+        self.batches: Dataset[Any] = Batches(training, settings, draw_rehearsal(settings) if settings.rehearsed else ())
 
     def losses(self, batch: Any) -> tuple[Any, Tensor]:
         batch = self._on_device(batch)
@@ -50,7 +54,7 @@ class RecognitionTask:
             batch = self._on_device(self.held_out[index])
             with fast_precision(self.device):
                 found = network(batch["image"]).structure.argmax(dim=1)
-            pairs = (batch["structure"].argmax(dim=1) * classes + found)[~batch["has_only_walls"]]
+            pairs = (batch["structure"].argmax(dim=1) * classes + found)[batch["is_whole"]]
             confusion += pairs.flatten().bincount(minlength=classes * classes)
         confusion = confusion.view(classes, classes)
         overlaps = confusion.diag() / (confusion.sum(dim=0) + confusion.sum(dim=1) - confusion.diag()).clamp(min=1)

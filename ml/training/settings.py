@@ -26,12 +26,15 @@ class Settings:
     save_every: int = 250
     loaders: int = 0
     generated: int = 800
+    rehearsed: int = 0
     start_from: Path | None = None
     without: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if missing := [path for path in (*self.data, self.start_from) if path and not path.exists()]:
             raise TrainingError(f"{missing[0]} does not exist.")
+        if files := [path for path in self.data if not path.is_dir()]:
+            raise TrainingError(f"{files[0]} is not a folder. If it is an exported data set, unpack it with `tar xf`.")
         if self.crop_size < 2 * INPUT_MULTIPLE or self.crop_size % INPUT_MULTIPLE:
             raise TrainingError(f"The crop size must be a multiple of {INPUT_MULTIPLE}, from {2 * INPUT_MULTIPLE} up.")
         if min(self.steps, self.batch_size, self.save_every) < 1:

@@ -33,7 +33,7 @@ def test_labels_stay_on_their_pixels_through_every_turn_and_zoom(tmp_path):
     wall = {"properties": {"kind": "wall"}, "geometry": {"type": "Polygon", "coordinates": [ring]}}
     (tmp_path / "l.geojson").write_text(json.dumps({"metres_per_pixel": 0.027, "features": [wall]}))
     example = read_example(tmp_path / "l.png")
-    assert example.has_only_walls
+    assert example.has_walls and not example.is_whole
     for seed in range(20):
         crop = cut_crop(example, image, 256, np.random.default_rng(seed))
         ink = (crop.image[..., 0] < 150).reshape(128, 2, 128, 2).mean(axis=(1, 3))
@@ -41,9 +41,9 @@ def test_labels_stay_on_their_pixels_through_every_turn_and_zoom(tmp_path):
         assert np.minimum(ink, label).sum() / np.maximum(ink, label).sum() > 0.85
 
 
-def test_labels_that_leave_the_walls_unchecked_are_refused(tmp_path):
-    (tmp_path / "l.geojson").write_text(json.dumps({"covers": ["rooms"], "features": []}))
-    with pytest.raises(TrainingError, match="do not cover its walls"):
+def test_labels_that_teach_nothing_are_refused(tmp_path):
+    (tmp_path / "l.geojson").write_text(json.dumps({"covers": ["text"], "features": []}))
+    with pytest.raises(TrainingError, match="cover neither"):
         read_example(tmp_path / "l.png")
 
 

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,9 @@ from ml.training.loop import Trainer
 from ml.training.losses import IMPORTANCE
 from ml.training.recognition import RecognitionTask
 from ml.training.settings import Settings, TrainingError
+from ml.training.tuning import recognition_defaults
+
+VARYING = "(the default depends on the data)"
 
 
 class Command(BaseCommand):
@@ -22,9 +26,13 @@ class Command(BaseCommand):
         models = parser.add_subparsers(dest="model", required=True)
 
         recognition = models.add_parser("recognition", help="the network that finds walls, rooms and symbols")
-        recognition.set_defaults(task=RecognitionTask, steps=30000)
-        _add_common(recognition, "folders of images with plan GeoJSON beside them")
+        recognition.set_defaults(task=RecognitionTask)
+        _add_common(
+            recognition, "exported data sets, or folders of images with plan GeoJSON", varying=("steps", "rate")
+        )
         add = recognition.add_argument
+        add("--from-scratch", action="store_true", help="do not fine-tune the shipped weights on an exported data set")
+        add("--rehearsed", type=int, help=f"synthetic sheets that fill half of each batch {VARYING}")
         add("--without", nargs="+", choices=list(IMPORTANCE), default=(), metavar="LOSS", help="losses to switch off")
         add("--crop-size", type=int, default=Settings.crop_size, help="in pixels, a multiple of 32")
 
@@ -36,6 +44,9 @@ class Command(BaseCommand):
         add("--generated", type=int, default=Settings.generated, help="homes to generate (default: %(default)s)")
 
     def handle(self, **options: Any) -> None:
+        if options["task"] is RecognitionTask:
+            defaults = recognition_defaults(options["data"], from_scratch=options["from_scratch"])
+            options |= {name: value for name, value in defaults.items() if options[name] is None}
         try:
             settings = Settings(
                 **{field.name: options[field.name] for field in fields(Settings) if field.name in options}
@@ -47,11 +58,14 @@ class Command(BaseCommand):
         self.stdout.write(f"The weights are in {trainer.weights}")
 
 
-def _add_common(parser: ArgumentParser, data_help: str) -> None:
+def _add_common(parser: ArgumentParser, data_help: str, varying: Sequence[str] = ()) -> None:
     def add(flag: str, kind: Any, help: str) -> None:
         name = flag.removeprefix("--").replace("-", "_")
-        default = parser.get_default(name) or getattr(Settings, name)
-        parser.add_argument(flag, type=kind, default=default, help=f"{help} (default: %(default)s)")
+        if name in varying:
+            parser.add_argument(flag, type=kind, help=f"{help} {VARYING}")
+        else:
+            default = parser.get_default(name) or getattr(Settings, name)
+            parser.add_argument(flag, type=kind, default=default, help=f"{help} (default: %(default)s)")
 
     parser.add_argument("--data", type=Path, nargs="+", required=True, help=data_help)
     parser.add_argument("--out", type=Path, required=True, help="folder for the checkpoint, figures and weights")
