@@ -21,6 +21,146 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/batches/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whose plans wait for a second check, and the open and recent batches. */
+        get: operations["datasets_batches_list"];
+        put?: never;
+        /** @description Makes a batch of another account's waiting plans, and draws its sample. */
+        post: operations["datasets_batches_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/batches/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A batch, with the verdicts on its sample. */
+        get: operations["datasets_batches_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/batches/{id}/conclude/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Accepts the batch, or returns it to its owner if too much of the sample is wrong. */
+        post: operations["datasets_batches_conclude_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How many plans there are to export, and the progress of the latest export. */
+        get: operations["datasets_export_retrieve"];
+        put?: never;
+        /** @description Queues an export, which replaces the last. */
+        post: operations["datasets_export_create"];
+        /** @description Cancels the export, or deletes its file. */
+        delete: operations["datasets_export_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/export/file/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The exported data set. */
+        get: operations["datasets_export_file_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/inspections/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The machine's result and the correction, for each page of a plan. */
+        get: operations["datasets_inspections_retrieve"];
+        /** @description Gives or changes the verdict on a plan of the sample. */
+        put: operations["datasets_inspections_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/sheets/{id}/image/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A submitted page. Admins see no other page of another account. */
+        get: operations["datasets_sheets_image_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/statistics/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Of every submitted plan that has not been found wrong or returned. */
+        get: operations["datasets_statistics_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/model/": {
         parameters: {
             query?: never;
@@ -280,6 +420,25 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/submission/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Whether the plan is offered for training, and the labels that it would give now. */
+        get: operations["projects_submission_retrieve"];
+        /** @description Offers the plan and its pages for training. Admins can then see and export them. */
+        put: operations["projects_submission_update"];
+        post?: never;
+        /** @description Takes the plan out of every later data set, and erases a stored export that holds it. */
+        delete: operations["projects_submission_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/pages/{index}/image/": {
         parameters: {
             query?: never;
@@ -384,6 +543,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/submissions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The plans that you have offered for training, the latest first. */
+        get: operations["submissions_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -403,8 +579,64 @@ export interface components {
              */
             unmet_hints: string[];
         };
+        Batch: {
+            readonly id: number;
+            readonly email: string;
+            /**
+             * @description * `open` - Open
+             *     * `accepted` - Accepted
+             *     * `returned` - Returned
+             * @enum {string}
+             */
+            readonly state: "open" | "accepted" | "returned";
+            readonly size: number;
+            readonly sample_size: number;
+            /**
+             * Format: double
+             * @description The share of the sample that may be wrong.
+             */
+            readonly most_wrong: number;
+            readonly right: number;
+            readonly wrong: number;
+            /** Format: date-time */
+            readonly created_at: string;
+        };
+        BatchWithSample: {
+            batch: components["schemas"]["Batch"];
+            sample: components["schemas"]["Inspection"][];
+            /** @description Whether so many are wrong that the batch must go back. */
+            is_over_limit: boolean;
+        };
+        /** Bin */
+        Bin: {
+            /**
+             * Start
+             * @description It reaches up to the next one's start.
+             */
+            start: number;
+            /** Count */
+            count: number;
+        };
         BuildRequest: {
             plan: components["schemas"]["PlanRequest"];
+        };
+        Checks: {
+            /**
+             * Format: double
+             * @description The share of a batch that is inspected.
+             */
+            sample: number;
+            /**
+             * Format: double
+             * @description The share of those that may be wrong.
+             */
+            most_wrong: number;
+            waiting: components["schemas"]["WaitingOwner"][];
+            batches: components["schemas"]["Batch"][];
+        };
+        Comparison: {
+            /** @description None once the plan has been withdrawn. */
+            pages: components["schemas"]["LabelledPage"][];
         };
         /** Completion */
         Completion: {
@@ -462,6 +694,34 @@ export interface components {
             };
             /** Openings */
             openings: components["schemas"]["OpeningDrawing"][];
+        };
+        Dataset: {
+            /** @description Plans that have passed a second check. */
+            checked: number;
+            unchecked: number;
+            export: components["schemas"]["DatasetExport"] | null;
+        };
+        DatasetExport: {
+            /**
+             * @description * `queued` - queued
+             *     * `running` - running
+             *     * `done` - done
+             *     * `failed` - failed
+             * @enum {string}
+             */
+            readonly state: "queued" | "running" | "done" | "failed";
+            /** Format: double */
+            readonly progress: number;
+            readonly error: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** @description Whether it takes plans that have not passed a second check. */
+            readonly has_unchecked: boolean;
+            readonly plan_count: number;
+            /** @description In bytes. */
+            readonly size: number;
+            /** @description False again once one of its plans is withdrawn. */
+            readonly is_downloadable: boolean;
         };
         /** Dimension */
         Dimension: {
@@ -624,6 +884,16 @@ export interface components {
              */
             rejected: components["schemas"]["Rejection"][];
         };
+        Inspection: {
+            readonly id: number;
+            /**
+             * @description * `right` - right
+             *     * `wrong` - wrong
+             * @enum {string}
+             */
+            readonly verdict: "right" | "wrong" | "";
+            readonly note: string;
+        };
         Job: {
             readonly id: number;
             /**
@@ -697,6 +967,67 @@ export interface components {
              * @enum {string}
              */
             type: "room_name" | "size" | "caption" | "other";
+        };
+        /** LabelShape */
+        LabelShape: {
+            /**
+             * Layer
+             * @enum {string}
+             */
+            layer: "rooms" | "walls" | "openings" | "symbols" | "text" | "dimensions" | "scale";
+            /** Kind */
+            kind: string;
+            /** Type */
+            type: string;
+            /**
+             * Lines
+             * @description Its rings, or its line, in the page's pixels.
+             */
+            lines: [
+                number,
+                number
+            ][][];
+            /** Middle */
+            middle: [
+                number,
+                number
+            ];
+            /**
+             * Words
+             * @description What a text or a dimension says.
+             */
+            words: string;
+            /**
+             * Metres
+             * @description A room's length and width, if the scale is measured.
+             */
+            metres: [
+                number,
+                number
+            ] | null;
+            /**
+             * Is Changed
+             * @description Whether the other side of a comparison lacks it.
+             */
+            is_changed: boolean;
+        };
+        /** LabelledPage */
+        LabelledPage: {
+            /** Image Url */
+            image_url: string;
+            /** Width */
+            width: number;
+            /** Height */
+            height: number;
+            /**
+             * Layers
+             * @description Those that can count as labels on this page.
+             */
+            layers: ("rooms" | "walls" | "openings" | "symbols" | "text" | "dimensions" | "scale")[];
+            /** Corrected */
+            corrected: components["schemas"]["LabelShape"][];
+            /** Machine */
+            machine: components["schemas"]["LabelShape"][] | null;
         };
         /** Material */
         Material: {
@@ -863,6 +1194,19 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Project"][];
+        };
+        PaginatedSubmissionList: {
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?cursor=cD00ODY%3D"
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?cursor=cj0xJnA9NDg3
+             */
+            previous?: string | null;
+            results: components["schemas"]["Submission"][];
         };
         PatchedRenameRequest: {
             name?: string;
@@ -1169,6 +1513,92 @@ export interface components {
             /** @default null */
             photo: components["schemas"]["Photo"] | null;
         };
+        StartBatchRequest: {
+            /** @description The account whose plans are to be checked. */
+            owner: number;
+        };
+        StartExportRequest: {
+            /**
+             * @description Also take plans with no second check.
+             * @default false
+             */
+            has_unchecked: boolean;
+        };
+        /** Statistics */
+        Statistics: {
+            /** Images */
+            images: number;
+            /** Splits */
+            splits: {
+                [key: string]: number;
+            };
+            /**
+             * Kinds
+             * @description How many rooms, walls, doors and so on are labelled.
+             */
+            kinds: {
+                [key: string]: number;
+            };
+            /** Room Types */
+            room_types: {
+                [key: string]: number;
+            };
+            /**
+             * Sides
+             * @description Images by their longer side, in pixels.
+             */
+            sides: components["schemas"]["Bin"][];
+            /**
+             * Plan Sides
+             * @description Images by the longer side of the box around the plan.
+             */
+            plan_sides: components["schemas"]["Bin"][];
+            /**
+             * Fills
+             * @description Images by the percentage of them that this box fills.
+             */
+            fills: components["schemas"]["Bin"][];
+            /** Versions */
+            versions: components["schemas"]["VersionFigures"][];
+        };
+        Submission: {
+            /** Format: uuid */
+            readonly project: string;
+            readonly name: string;
+            /** @description Its number. */
+            readonly revision: number;
+            /** @description Greater once the plan has been edited. */
+            readonly current_revision: number;
+            readonly layers: ("rooms" | "walls" | "openings" | "symbols" | "text" | "dimensions" | "scale")[];
+            /**
+             * @description * `waiting` - Waiting
+             *     * `checking` - Checking
+             *     * `accepted` - Accepted
+             *     * `returned` - Returned
+             * @enum {string}
+             */
+            readonly state: "waiting" | "checking" | "accepted" | "returned";
+            /** @description Why it was returned. */
+            readonly note: string;
+            /** Format: date-time */
+            readonly submitted_at: string;
+        };
+        SubmissionDraft: {
+            submission: components["schemas"]["Submission"] | null;
+            /** @description The current one, which the pages show; 0 for none. */
+            revision: number;
+            pages: components["schemas"]["LabelledPage"][];
+            /** @description Why a layer cannot count as checked. */
+            gaps: {
+                [key: string]: string;
+            };
+        };
+        SubmitRequest: {
+            /** @description The number of the revision that you checked: the current one. */
+            revision: number;
+            /** @description What you checked. */
+            layers: ("rooms" | "walls" | "openings" | "symbols" | "text" | "dimensions" | "scale")[];
+        };
         /** Symbol */
         Symbol: {
             /** Id */
@@ -1261,6 +1691,46 @@ export interface components {
              */
             readonly units: "metric" | "imperial";
         };
+        VerdictRequest: {
+            /**
+             * @description * `right` - right
+             *     * `wrong` - wrong
+             * @enum {string}
+             */
+            verdict: "right" | "wrong";
+            /**
+             * @description For the owner.
+             * @default
+             */
+            note: string;
+        };
+        /** VersionFigures */
+        VersionFigures: {
+            /**
+             * Version
+             * @description Empty where it was not recorded.
+             */
+            version: string;
+            /** Images */
+            images: number;
+            /**
+             * Untouched
+             * @description The images on which nothing had to be corrected.
+             */
+            untouched: number;
+            /**
+             * Changed
+             * @description By layer: the percentage of elements added, removed or altered.
+             */
+            changed: {
+                [key: string]: number;
+            };
+        };
+        WaitingOwner: {
+            id: number;
+            email: string;
+            plans: number;
+        };
         /** Wall */
         Wall: {
             /** Id */
@@ -1319,6 +1789,335 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Config"];
+                };
+            };
+        };
+    };
+    datasets_batches_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Checks"];
+                };
+            };
+        };
+    };
+    datasets_batches_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StartBatchRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchWithSample"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    datasets_batches_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchWithSample"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    datasets_batches_conclude_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchWithSample"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    datasets_export_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+        };
+    };
+    datasets_export_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["StartExportRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dataset"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    datasets_export_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    datasets_export_file_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/x-tar": string;
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    datasets_inspections_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    datasets_inspections_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VerdictRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchWithSample"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    datasets_sheets_image_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+        };
+    };
+    datasets_statistics_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Statistics"];
                 };
             };
         };
@@ -1899,6 +2698,88 @@ export interface operations {
             };
         };
     };
+    projects_submission_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubmissionDraft"];
+                };
+            };
+        };
+    };
+    projects_submission_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubmitRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_submission_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     projects_pages_image_retrieve: {
         parameters: {
             query?: never;
@@ -2076,6 +2957,28 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    submissions_list: {
+        parameters: {
+            query?: {
+                /** @description The pagination cursor value. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedSubmissionList"];
                 };
             };
         };

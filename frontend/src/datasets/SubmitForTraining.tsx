@@ -16,12 +16,19 @@ export function SubmitForTraining({ projectId }: { projectId: string }) {
   );
   return (
     <>
-      <Tooltip label={TITLE}>
-        <ActionIcon variant="subtle" color="gray" c="black" size="lg" aria-label={TITLE} onClick={open}>
+      <Tooltip label={TITLE} openDelay={400}>
+        <ActionIcon variant="subtle" color="dark" size="lg" aria-label={TITLE} onClick={open}>
           <IconChecklist size={19} stroke={1.7} />
         </ActionIcon>
       </Tooltip>
-      <Modal opened={isOpen} onClose={close} title={TITLE} centered closeButtonProps={{ "aria-label": "Close" }}>
+      <Modal
+        opened={isOpen}
+        onClose={close}
+        title={TITLE}
+        size={920}
+        centered
+        closeButtonProps={{ "aria-label": "Close" }}
+      >
         <Suspense fallback={waiting}>
           <SubmitForm projectId={projectId} close={close} />
         </Suspense>
