@@ -45,7 +45,7 @@ class Batches(Dataset[Crop]):
         crops: list[Crop] = []
         while len(crops) < self.settings.batch_size:
             pool = next(pools)
-            path = pool[random.integers(len(pool))]
+            path = pool[int(random.integers(len(pool)))]
             if path not in self._examples:
                 self._examples[path] = read_example(path)
             image = even_contrast(np.asarray(next(read_pages(path.read_bytes()))))

@@ -4,6 +4,40 @@
  */
 
 export interface paths {
+    "/api/branding/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How this account's exports look. */
+        get: operations["branding_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch: operations["branding_partial_update"];
+        trace?: never;
+    };
+    "/api/branding/logo/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["branding_logo_retrieve"];
+        /** @description Takes a picture of up to 5 MB, and keeps a small PNG of it. */
+        put: operations["branding_logo_update"];
+        post?: never;
+        delete: operations["branding_logo_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/config/": {
         parameters: {
             query?: never;
@@ -273,8 +307,25 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Downloads the current plan. OBJ comes with its MTL in a zip. */
+        /** @description Downloads the current plan. What the query leaves out comes from the account's branding and the project. */
         get: operations["projects_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/export/{kind}/preview/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description An SVG of what the export shows: the drawing itself, a PDF's first page, or the plan alone. */
+        get: operations["projects_export_preview_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -616,6 +667,29 @@ export interface components {
             start: number;
             /** Count */
             count: number;
+        };
+        Branding: {
+            /** @description Its address, which changes when it does. */
+            readonly logo: string | null;
+            colour?: string;
+            /** @description The agency's name, address or telephone. */
+            contact?: string;
+            disclaimer?: string;
+            /**
+             * @description * `colour` - colour
+             *     * `black_and_white` - black_and_white
+             *     * `textured` - textured
+             * @enum {string}
+             */
+            theme?: "colour" | "black_and_white" | "textured";
+            /**
+             * @description * `a4` - a4
+             *     * `letter` - letter
+             * @enum {string}
+             */
+            paper?: "a4" | "letter";
+            /** @description Otherwise exports are in the account's units. */
+            shows_both_units?: boolean;
         };
         BuildRequest: {
             plan: components["schemas"]["PlanRequest"];
@@ -1029,6 +1103,10 @@ export interface components {
             /** Machine */
             machine: components["schemas"]["LabelShape"][] | null;
         };
+        LogoRequest: {
+            /** Format: binary */
+            file: string;
+        };
         /** Material */
         Material: {
             /** Drawn */
@@ -1207,6 +1285,27 @@ export interface components {
              */
             previous?: string | null;
             results: components["schemas"]["Submission"][];
+        };
+        PatchedBrandingRequest: {
+            colour?: string;
+            /** @description The agency's name, address or telephone. */
+            contact?: string;
+            disclaimer?: string;
+            /**
+             * @description * `colour` - colour
+             *     * `black_and_white` - black_and_white
+             *     * `textured` - textured
+             * @enum {string}
+             */
+            theme?: "colour" | "black_and_white" | "textured";
+            /**
+             * @description * `a4` - a4
+             *     * `letter` - letter
+             * @enum {string}
+             */
+            paper?: "a4" | "letter";
+            /** @description Otherwise exports are in the account's units. */
+            shows_both_units?: boolean;
         };
         PatchedRenameRequest: {
             name?: string;
@@ -1774,6 +1873,133 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    branding_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branding"];
+                };
+            };
+        };
+    };
+    branding_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedBrandingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branding"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    branding_logo_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/png": string;
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    branding_logo_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["LogoRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branding"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    branding_logo_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Branding"];
+                };
+            };
+        };
+    };
     config_retrieve: {
         parameters: {
             query?: never;
@@ -2376,11 +2602,57 @@ export interface operations {
     };
     projects_export_retrieve: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The heading, and the file's name. */
+                address?: string;
+                /** @description Leaves out the heading, the totals and the small print. */
+                bare?: boolean;
+                /** @description The brand colour, as #rrggbb. */
+                colour?: string;
+                /** @description The agency's line in the footer. */
+                contact?: string;
+                /** @description The small print. */
+                disclaimer?: string;
+                /** @description Only this floor, counted from 1. */
+                floor?: number;
+                /** @description Whether loose furniture is drawn. Fixtures and stairs always are. */
+                furniture?: boolean;
+                /** @description Whether rooms have their names, sizes and areas. */
+                labels?: boolean;
+                /** @description Adds a north arrow to a plan that has none: degrees clockwise from the top. */
+                north?: number;
+                /**
+                 * @description The paper of a PDF.
+                 *
+                 *     * `a4` - a4
+                 *     * `letter` - letter
+                 */
+                paper?: "a4" | "letter";
+                /** @description The longer side of a PNG or JPEG. */
+                pixels?: number;
+                /**
+                 * @description The look of a drawing.
+                 *
+                 *     * `colour` - colour
+                 *     * `black_and_white` - black_and_white
+                 *     * `textured` - textured
+                 */
+                theme?: "colour" | "black_and_white" | "textured";
+                /** @description Leaves out the logo, the brand colour and the agency's line. */
+                unbranded?: boolean;
+                /**
+                 * @description The units of the sizes and areas.
+                 *
+                 *     * `metric` - metric
+                 *     * `imperial` - imperial
+                 *     * `both` - both
+                 */
+                units?: "metric" | "imperial" | "both";
+            };
             header?: never;
             path: {
                 id: string;
-                kind: "geojson" | "glb" | "obj" | "svg";
+                kind: "csv" | "dxf" | "geojson" | "glb" | "jpg" | "obj" | "pdf" | "png" | "svg";
             };
             cookie?: never;
         };
@@ -2392,6 +2664,98 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_export_preview_retrieve: {
+        parameters: {
+            query?: {
+                /** @description The heading, and the file's name. */
+                address?: string;
+                /** @description Leaves out the heading, the totals and the small print. */
+                bare?: boolean;
+                /** @description The brand colour, as #rrggbb. */
+                colour?: string;
+                /** @description The agency's line in the footer. */
+                contact?: string;
+                /** @description The small print. */
+                disclaimer?: string;
+                /** @description Only this floor, counted from 1. */
+                floor?: number;
+                /** @description Whether loose furniture is drawn. Fixtures and stairs always are. */
+                furniture?: boolean;
+                /** @description Whether rooms have their names, sizes and areas. */
+                labels?: boolean;
+                /** @description Adds a north arrow to a plan that has none: degrees clockwise from the top. */
+                north?: number;
+                /**
+                 * @description The paper of a PDF.
+                 *
+                 *     * `a4` - a4
+                 *     * `letter` - letter
+                 */
+                paper?: "a4" | "letter";
+                /** @description The longer side of a PNG or JPEG. */
+                pixels?: number;
+                /**
+                 * @description The look of a drawing.
+                 *
+                 *     * `colour` - colour
+                 *     * `black_and_white` - black_and_white
+                 *     * `textured` - textured
+                 */
+                theme?: "colour" | "black_and_white" | "textured";
+                /** @description Leaves out the logo, the brand colour and the agency's line. */
+                unbranded?: boolean;
+                /**
+                 * @description The units of the sizes and areas.
+                 *
+                 *     * `metric` - metric
+                 *     * `imperial` - imperial
+                 *     * `both` - both
+                 */
+                units?: "metric" | "imperial" | "both";
+            };
+            header?: never;
+            path: {
+                id: string;
+                kind: "csv" | "dxf" | "geojson" | "glb" | "jpg" | "obj" | "pdf" | "png" | "svg";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
             409: {

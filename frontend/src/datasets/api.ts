@@ -25,7 +25,8 @@ const batchKey = (id: number) => ["datasets", "batch", id];
 const keepBatch = (found: BatchWithSample) => void queryClient.setQueryData(batchKey(found.batch.id), found);
 
 // The client's types widen points to arrays of any length, hence the casts here.
-export const fetchDraft = (project: string) => body(api.GET("/api/projects/{id}/submission/", at(project))) as Promise<Draft>;
+export const fetchDraft = (project: string) =>
+  body(api.GET("/api/projects/{id}/submission/", at(project))) as Promise<Draft>;
 
 export function useSubmit(project: string) {
   return useMutation({
@@ -74,7 +75,8 @@ export function useBatch(id: number) {
 export function useComparison(inspection: number) {
   return useQuery({
     queryKey: ["datasets", "inspection", inspection],
-    queryFn: () => body(api.GET("/api/datasets/inspections/{id}/", numbered(inspection))) as Promise<Schemas["Comparison"]>,
+    queryFn: () =>
+      body(api.GET("/api/datasets/inspections/{id}/", numbered(inspection))) as Promise<Schemas["Comparison"]>,
   });
 }
 
