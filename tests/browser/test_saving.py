@@ -20,7 +20,7 @@ def test_unsent_edits_outlive_a_dropped_connection_and_a_reload(editor):
     editor.page.route(SAVES, drop_saves)
     editor.drag((300, 100), (400, 100))
     expect(editor.save_state).to_have_text("Kept on this device")
-    editor.choose("Download", "SVG")
+    editor.button("Download").click()
     expect(editor.page.get_by_role("alert")).to_contain_text("have not been saved yet")
     editor.page.reload()
     expect(editor.rooms).to_contain_text(["15.2 m²", "15.2 m²"])

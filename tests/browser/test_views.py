@@ -8,13 +8,14 @@ from playwright.sync_api import expect
 from scipy.ndimage import binary_opening
 
 from ml.plan.document import Label, Symbol
-from tests.browser.steps import download
+from tests.browser.export_dialog import download
 from tests.plans import house
 from webapp.commands.editor_benchmark.timing import script_bytes
 
 SVG_TO_SCREEN = """([x, y, zoom]) => {
     const svg = document.querySelector("svg");
     for (const name of ["viewBox", "width", "height"]) svg.removeAttribute(name);
+    for (const words of svg.querySelectorAll(".labels, .heading, .captions, .footer")) words.remove();
     svg.style = "position: fixed; inset: 0; width: 100%; height: 100%";
     svg.querySelector("#floor-1").setAttribute("transform", `translate(${x} ${y}) scale(${zoom})`);
 }"""
@@ -25,6 +26,7 @@ def test_the_svg_is_what_the_canvas_shows(edit):
     floor.symbols.append(Symbol(id="s2", type="sofa", centre=(700, 150), width=210, depth=90, angle=30))
     floor.labels = [Label(id="t1", text="note", centre=(700, 600), width=60, depth=20)]
     floor.rooms[0].anchor = (300, 150)  # off the bed, which the canvas would shade under the label
+    floor.rooms[2].origin = "user"
     editor = edit(floor)
     editor.drag((400, 200), (450, 200))
     editor.press("Escape")

@@ -2,15 +2,16 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 
 import { fetchRevision, useRevisions } from "../../api/plans";
-import type { Revision } from "../../api/types";
 import { count, formatArea, formatDate } from "../../plan/format";
 import { useUnits } from "../figures";
 import { editPlan } from "../history";
 import { autosaveOf, editable } from "../saving/opening";
 import type { DialogProps } from "./Dialogs";
 
-const KINDS: Record<Revision["kind"], string> = {
+const KINDS: Record<string, string> = {
   recognised: "As recognised",
+  imported: "As imported",
+  tidied: "Rooms tidied",
   merged: "From another project",
   edited: "Edited",
   restored: "Restored",
