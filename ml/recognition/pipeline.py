@@ -59,12 +59,12 @@ class Recogniser:
         report = on_stage or (lambda stage: None)
         shrink = math.ceil(math.sqrt(image.width * image.height / MOST_PAGE_PIXELS))
         pixels = np.asarray(image.reduce(shrink) if shrink > 1 else image)
-        frame, maps = self._look(pixels, report)
+        frame, view, maps = self._look(pixels, report)
         report("vectorising")
         # Vectorising keeps one core busy, and the text's networks use the others meanwhile.
         with ThreadPoolExecutor(1) as pool:
             reading = pool.submit(self._read, pixels, frame, stated)
-            sheet = transformed(self._draw(frame.cut(pixels), maps), frame.to_page)
+            sheet = transformed(self._draw(view, maps), frame.to_page)
             report("measuring")
             lines = reading.result()
 
@@ -81,7 +81,7 @@ class Recogniser:
             floor.id = f"f{page + 1}" + (f"-{number + 1}" if number else "")
         return floors
 
-    def _look(self, pixels: NDArray[np.uint8], report: Callable[[Stage], None]) -> tuple[Frame, Maps]:
+    def _look(self, pixels: NDArray[np.uint8], report: Callable[[Stage], None]) -> tuple[Frame, NDArray[np.uint8], Maps]:
         """Looks at the whole page, then closer, until the drawing is whole, upright and at the working scale.
 
         The last view is seen again a quarter turn round, since the two make different mistakes.
@@ -98,7 +98,7 @@ class Recogniser:
                 break
             frame = closer
             maps = self.segmenter(view := frame.cut(pixels))
-        return frame, maps.mean_with(self.segmenter(view, turns=1))
+        return frame, view, maps.mean_with(self.segmenter(view, turns=1))
 
     def _draw(self, view: NDArray[np.uint8], maps: Maps) -> Floor:
         geometry: FloorGeometry = vectorise(maps, self.steps.alignment)

@@ -4,10 +4,12 @@ from importlib.metadata import distribution
 
 import cv2
 import numpy as np
+import onnx
 import onnxruntime
 from numpy.typing import NDArray
 
 from ml.recognition.pages import TextLine
+from ml.recognition.text.quantising import has_integer_products, quantised
 
 LINE_HEIGHT = 48
 TEXT_BELIEF, LINE_BELIEF = 0.25, 0.45
@@ -21,9 +23,11 @@ def _session(name: str, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.enable_cpu_mem_arena = False  # it would keep the memory of the largest page for good
+    options.enable_mem_pattern = False  # no two inputs have the same size
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other stages share the cores
-    path = distribution("rapidocr").locate_file(f"rapidocr/models/{name}.onnx")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    model = onnx.load(str(distribution("rapidocr").locate_file(f"rapidocr/models/{name}.onnx")))
+    model = quantised(model) if has_integer_products() else model
+    return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
 
 
 def _run(session: onnxruntime.InferenceSession, image: NDArray[np.uint8]) -> NDArray[np.float32]:
