@@ -24,5 +24,5 @@ def logo_png(data: bytes) -> bytes:
     logo = picture.crop(ImageChops.invert(picture).getbbox())
     logo.thumbnail(STORED_SIZE, Image.Resampling.LANCZOS)
     buffer = io.BytesIO()
-    logo.save(buffer, "PNG")
+    logo.save(buffer, "PNG", transparency=(255, 255, 255))  # some PDF viewers tint a picture's white
     return buffer.getvalue()

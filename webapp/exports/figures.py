@@ -15,7 +15,7 @@ TOTAL_NAMES = {
     "inferred": "Inferred rooms",
 }
 ESTIMATED = "Estimated scale: sizes marked ≈ were not measured."
-INFERRED = "Inferred: hatched rooms and pale walls and doors were predicted, not measured."
+INFERRED = "Inferred: hatched rooms, with their walls and doors, were not measured."
 
 
 def systems(units: ShownUnits) -> tuple[Units, ...]:

@@ -1,7 +1,6 @@
 """The drawings' fonts. They come from pinned packages, so that a name looks the same on every machine."""
 
-import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -24,16 +23,15 @@ ANY_EAST_ASIAN = "Noto Sans CJK SC"
 
 @lru_cache(maxsize=8192)
 def text_width(text: str, is_bold: bool = False) -> float:
-    """In ems, without kerning. A character that neither font has counts as one em."""
-    latin = _font(LATIN, is_bold)
-    glyphs = (latin.get_nominal_glyph(ord(character)) for character in text)
-    return float(sum(latin.get_glyph_h_advance(glyph) / latin.face.upem if glyph else 1 for glyph in glyphs))
+    """In ems, without kerning. A character that its font lacks counts as one em."""
+    font = _font(LATIN, is_bold) if is_latin(text) else _font(ANY_EAST_ASIAN, False)
+    glyphs = (font.get_nominal_glyph(ord(character)) for character in text)
+    return float(sum(font.get_glyph_h_advance(glyph) / font.face.upem if glyph else 1 for glyph in glyphs))
 
 
-def runs(text: str) -> Iterator[tuple[bool, str]]:
-    """Splits text by whether the Latin font has its characters."""
-    for is_latin, characters in itertools.groupby(text, lambda character: _has(LATIN, character)):
-        yield is_latin, "".join(characters)
+def is_latin(text: str) -> bool:
+    """A line that needs the East Asian font for one character is set in it throughout, as the renderer would do."""
+    return text.isascii() or all(_has(LATIN, c) or not _has(ANY_EAST_ASIAN, c) for c in text)
 
 
 def east_asian_family(text: str) -> str:
@@ -61,13 +59,10 @@ def wrap(text: str, ems: float, is_bold: bool = False) -> list[str]:
             lines[-1] += f" {word}"
         elif word:
             lines.append("")
-            room = ems
             for character in word:
-                if (width := text_width(character, is_bold)) > room + 1e-6 and lines[-1]:
+                if lines[-1] and text_width(lines[-1] + character, is_bold) > ems + 1e-6:
                     lines.append("")
-                    room = ems
                 lines[-1] += character
-                room -= width
     return lines
 
 

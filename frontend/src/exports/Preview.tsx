@@ -1,12 +1,14 @@
 import { Button, Loader, Stack, Table, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { useMemo } from "react";
+import { lazy, Suspense, useMemo } from "react";
 
 import { useEditor } from "../editor/store";
 import { isEstimated } from "../plan/document";
 import { usePreview, type Order } from "./api";
 import classes from "./ExportDialog.module.css";
+import { isModel } from "./formats";
 
+const ModelViewer = lazy(async () => ({ default: (await import("../viewer3d/ModelViewer")).ModelViewer }));
 const TYPING_PAUSE_MS = 150;
 
 export function Preview({ order, logo }: { order: Order; logo: string | null }) {
@@ -26,6 +28,12 @@ export function Preview({ order, logo }: { order: Order; logo: string | null }) 
           </Stack>
         ) : data?.kind === "csv" ? (
           <Schedule text={data.text} />
+        ) : data && isModel(data.kind) ? (
+          <div className={classes.model}>
+            <Suspense>
+              <ModelViewer key={data.text} url={data.text} />
+            </Suspense>
+          </div>
         ) : (
           data && <Drawing text={data.text} />
         )}

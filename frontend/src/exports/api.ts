@@ -6,6 +6,7 @@ import { queryClient } from "../api/queryClient";
 import type { components, paths } from "../api/schema";
 import type { ExportKind } from "../api/types";
 import { autosaveOf } from "../editor/saving/opening";
+import { isModel } from "./formats";
 
 const EXPORT = "/api/projects/{id}/export/{kind}/";
 const BRANDING = ["branding"];
@@ -26,12 +27,16 @@ async function paramsOnceSaved({ id, kind, choices }: Order) {
   return { path: { id, kind }, query: choices };
 }
 
-/** The text of an SVG, or of the CSV itself. The logo is the one thing shown that the order does not hold. */
+/** The text of an SVG, the CSV itself, or a model's address. The logo is the one thing shown that the order does not hold. */
 export function usePreview(order: Order, logo: string | null) {
   return useQuery({
     queryKey: ["export preview", order, logo],
     async queryFn({ signal }) {
       const request = { params: await paramsOnceSaved(order), parseAs: "text", signal } as const;
+      if (isModel(order.kind)) {
+        const query = order.choices.floor ? `?floor=${order.choices.floor}` : "";
+        return { kind: order.kind, text: `/api/projects/${order.id}/export/glb/${query}` };
+      }
       const call = order.kind === "csv" ? api.GET(EXPORT, request) : api.GET(`${EXPORT}preview/`, request);
       return { kind: order.kind, text: await body(call) };
     },

@@ -14,7 +14,7 @@ from webapp.exports.options import Brand, ExportError, Options
 
 AWKWARD = ['<b>&"', "=1+1", "../x", "two\nv 9 9 9", "back\\", "null\0 #1", "寝室", "é" * 400, " ", ".."]
 AWKWARD += ['#panic("x")', "\t@SUM(1),;", "-50%%c ^J \\U+0041"]
-SVG_TAGS = {"svg", "title", "style", "defs", "rect", "g", "path", "text", "tspan"}
+SVG_TAGS = {"svg", "title", "style", "defs", "rect", "g", "path", "text"}
 
 
 @pytest.mark.parametrize("text", AWKWARD, ids=lambda text: ascii(text[:8]))

@@ -76,7 +76,7 @@ def test_floors_and_the_scale_bar_share_one_scale(show):
 
 @pytest.mark.parametrize("size", [(400, 300), (90, 300), (300, 60), (80, 80)])
 @pytest.mark.parametrize(
-    "name", ["Bedroom", "WWW MMM WWW", "Walk-in wardrobe and dressing room", "寝室兼書斎", "x" * 99]
+    "name", ["Bedroom", "WWW MMM WWW", "Walk-in wardrobe and dressing room", "寝室兼書斎", "寝室 Master 12", "x" * 99]
 )
 def test_labels_stay_inside_their_rooms(show, size, name):
     page = show(box_floor(*size, rooms=[Room(id="r1", anchor=(size[0] / 2, size[1] / 2), name=name)]))

@@ -10,9 +10,12 @@ from ezdxf.lldxf.const import BOUNDARY_PATH_DEFAULT, BOUNDARY_PATH_EXTERNAL
 from shapely.geometry.base import BaseGeometry
 
 from ml.plan.document import Point
+from webapp.exports.fonts import east_asian_family, is_latin
 
 CAPITAL_HEIGHT = 0.62  # of an em; CAD sizes text by its capitals, and its fonts are wider than ours
 STYLE = "Floorsmith"
+# A DXF cannot carry fonts, so it names those that come with Windows.
+EAST_ASIAN_FONTS = {"JP": "msgothic.ttc", "SC": "simsun.ttc", "TC": "msjh.ttc", "KR": "malgun.ttf"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Pen:
 
     def text(self, text: str, place: Point, size: float, layer: str, degrees: float = 0, is_left: bool = False) -> None:
         """`place` is the middle of the line, or its start. The angle is clockwise."""
-        attributes = {"layer": layer, "style": STYLE}
+        attributes = {"layer": layer, "style": self._style(text)}
         entity = self.space.add_text(
             _literal(text), height=size * CAPITAL_HEIGHT * self.zoom, rotation=-degrees % 360, dxfattribs=attributes
         )
@@ -55,6 +58,14 @@ class Pen:
         self.space.add_aligned_dim(
             self.at(start), self.at(end), offset * self.zoom, dimstyle=STYLE, text=text, dxfattribs={"layer": layer}
         ).render()
+
+    def _style(self, text: str) -> str:
+        if is_latin(text):
+            return STYLE
+        region = east_asian_family(text)[-2:]
+        if (name := f"{STYLE}-{region}") not in self.space.doc.styles:
+            self.space.doc.styles.add(name, font=EAST_ASIAN_FONTS[region])
+        return name
 
     def _points(self, line: BaseGeometry, is_ring: bool) -> list[Point]:
         points = ((shapely.get_coordinates(line) - self.origin) * (self.zoom, -self.zoom)).round(4)

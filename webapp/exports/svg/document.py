@@ -1,6 +1,7 @@
 """Turns a sheet into an SVG file."""
 
 import base64
+from collections import defaultdict
 from xml.etree.ElementTree import Element, tostring
 
 from webapp.exports import fonts
@@ -37,23 +38,18 @@ def document(sheet: Sheet, title: str, long_side: float = 1400) -> str:
 
 
 def _font_faces(texts: list[Element]) -> str:
-    """Also moves East Asian characters into spans that name their font: not every renderer tries a list in order."""
-    latin: dict[str, set[str]] = {"400": set(), BOLD: set()}
-    spans = []
-    for text in texts:
-        runs = list(fonts.runs(text.text or ""))
-        latin[text.get("font-weight", "400")].update(*(run for is_latin, run in runs if is_latin))
-        if not all(is_latin for is_latin, _ in runs):
-            text.text = None
-            spans += [span for is_latin, run in runs if (span := add(text, "tspan", run)) is not None and not is_latin]
-    faces = [(fonts.LATIN, weight, characters) for weight, characters in latin.items() if characters]
-    if others := "".join(span.text or "" for span in spans):
-        family = fonts.east_asian_family(others)
-        for span in spans:
-            span.set("font-family", f"'{family}', sans-serif")
-        faces.append((family, "400 600", set(others)))
+    """Also names the font on each East Asian line: not every renderer tries a list of fonts in order."""
+    characters: dict[tuple[str, str], set[str]] = defaultdict(set)
+    lines = {text: text.text or "" for text in texts}
+    family = fonts.east_asian_family("".join(line for line in lines.values() if not fonts.is_latin(line)))
+    for text, line in lines.items():
+        if fonts.is_latin(line):
+            characters[fonts.LATIN, text.get("font-weight", "400")].update(line)
+        else:
+            text.set("font-family", f"'{family}', sans-serif")
+            characters[family, f"400 {BOLD}"].update(line)
     return "".join(
-        f"@font-face{{font-family:'{family}';font-weight:{weight};src:url(data:font/sfnt;base64,"
-        f"{base64.b64encode(fonts.subset(family, weight == BOLD, characters)).decode()})}}"
-        for family, weight, characters in faces
+        f"@font-face{{font-family:'{name}';font-weight:{weight};src:url(data:font/sfnt;base64,"
+        f"{base64.b64encode(fonts.subset(name, weight == BOLD, used)).decode()})}}"
+        for (name, weight), used in characters.items()
     )

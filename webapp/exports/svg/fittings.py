@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from ml.plan.document import Symbol
 from ml.plan.geometry import box_points
@@ -23,7 +24,7 @@ def draw_opening(parent: Element, drawn: DrawnOpening, look: Look, line: float) 
     is_inferred = drawn.opening.origin == "inferred"
     group = _group(parent, drawn.opening.kind, is_inferred)
     for part, shape in drawn.parts:
-        path = _add_part(group, shapely.get_coordinates(shape).tolist(), part.material, look)
+        path = _add_part(group, shapely.get_coordinates(shape), part.material, look)
         if part.is_dashed or (is_inferred and not part.material):
             path.set("stroke-dasharray", dashes(line))
         if not part.material:
@@ -33,7 +34,7 @@ def draw_opening(parent: Element, drawn: DrawnOpening, look: Look, line: float) 
 def draw_symbol(parent: Element, symbol: Symbol, look: Look) -> None:
     group = _group(parent, drawn_as(symbol), symbol.origin == "inferred")
     for part in SYMBOLS[drawn_as(symbol)].parts:
-        _add_part(group, box_points(symbol, np.array(part.points)).tolist(), part.material, look)
+        _add_part(group, box_points(symbol, np.array(part.points)), part.material, look)
 
 
 def _group(parent: Element, name: str, is_inferred: bool) -> Element:
@@ -44,7 +45,7 @@ def _group(parent: Element, name: str, is_inferred: bool) -> Element:
     return add(parent, "g", class_=name)
 
 
-def _add_part(parent: Element, points: list[list[float]], material: str | None, look: Look) -> Element:
+def _add_part(parent: Element, points: NDArray[np.float64], material: str | None, look: Look) -> Element:
     return add(
         parent, "path", d=path_data(points, bool(material)), fill=look.materials[material] if material else "none"
     )

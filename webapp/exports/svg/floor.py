@@ -1,5 +1,7 @@
 """The layers of one floor, in its own centimetres. `size` is the height of the sheet's ordinary text."""
 
+import math
+import statistics
 from xml.etree.ElementTree import Element
 
 import shapely
@@ -22,7 +24,9 @@ SHADOW_STEPS = (2, 4.5, 7)
 
 def draw_floor(level: Level, size: float, options: Options) -> tuple[Element, list[str]]:
     """The floor's group, and the key to the rooms that are labelled with a number."""
-    look, size = LOOKS[options.theme], min(size, MAX_LABEL_SIZE)
+    # A sheet of many floors or rooms has large text, which would crowd rooms of an ordinary size.
+    usual_side = math.sqrt(statistics.median([shape.outline.area for shape in level.geometry.rooms] or [0]))
+    look, size = LOOKS[options.theme], min(size, max(MAX_LABEL_SIZE, usual_side / 12))
     line = size / 20
     floor = Element("g", {"id": f"floor-{level.number}", "fill-rule": "evenodd"})
     floor.attrib |= {"inkscape:groupmode": "layer", "inkscape:label": level.name}

@@ -2,7 +2,9 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 BOLD = "600"
@@ -33,12 +35,13 @@ def add_text(parent: Element, text: str, size: float, is_bold: bool = False, **a
 def add_shape(parent: Element, shape: BaseGeometry, **attributes: str | float) -> Element:
     is_area = shapely.get_dimensions(shape) == 2
     lines = shapely.get_rings(shapely.get_parts(shape)) if is_area else shapely.get_parts(shape)
-    runs = (path_data(shapely.get_coordinates(line).tolist(), is_area) for line in lines if not line.is_empty)
+    runs = (path_data(shapely.get_coordinates(line), is_area) for line in lines if not line.is_empty)
     return add(parent, "path", None, d="".join(runs), **attributes)
 
 
-def path_data(points: list[list[float]], is_closed: bool) -> str:
-    return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points) + ("Z" if is_closed else "")
+def path_data(points: NDArray[np.float64], is_closed: bool) -> str:
+    template = "M" + "L".join(["%.9g %.9g"] * len(points)) + ("Z" if is_closed else "")
+    return template % tuple((points.round(2) + 0.0).ravel().tolist())
 
 
 def placed(x: float, y: float, degrees: float = 0, zoom: float = 1) -> str:

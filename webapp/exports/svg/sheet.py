@@ -1,6 +1,5 @@
 """Lays floors and their margins out on a sheet. One SVG unit is one centimetre of the building."""
 
-import math
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
@@ -8,7 +7,7 @@ from webapp.exports.levels import Level
 from webapp.exports.options import Options
 from webapp.exports.svg import margins
 from webapp.exports.svg.column import EM, Column
-from webapp.exports.svg.floor import draw_floor
+from webapp.exports.svg.floor import MAX_LABEL_SIZE, draw_floor
 from webapp.exports.svg.markup import add_layer, placed
 
 # In ems.
@@ -43,7 +42,8 @@ def fitted_sheet(levels: list[Level], options: Options) -> Sheet:
     rows = min((_rows(levels, columns) for columns in range(1, len(levels) + 1)), key=_misfit, default=[])
     width, height = _extent(rows)
     size = max(MIN_TEXT_SIZE, width / EMS_ACROSS / 1.15, height / EMS_ACROSS)
-    return draw_sheet(rows, levels, size, options)
+    # The text of a large plan's margins would dwarf its rooms' labels.
+    return draw_sheet(rows, levels, max(min(size, MAX_LABEL_SIZE), 0.78 * size), options)
 
 
 def draw_sheet(
@@ -116,4 +116,4 @@ def _extent(rows: list[list[Level]]) -> tuple[float, float]:
 def _misfit(rows: list[list[Level]]) -> float:
     """The width of the smallest listing photograph that would hold them."""
     width, height = _extent(rows)
-    return max(width, BEST_ASPECT * height) + math.hypot(width, height) / 100
+    return max(width, BEST_ASPECT * height)
