@@ -8,7 +8,7 @@ from webapp.exports.options import Options
 
 
 def preview(plan: Plan, format: str, options: Options) -> bytes:
-    """An SVG. A format that is no drawing gets the plan alone, with whatever of the options it honours."""
+    """An SVG. A format that is not a drawing gets the plan alone, with whatever of the options it honours."""
     if format == "pdf":
         return pdf.first_page(chosen_floors(plan, options), options).encode()
     if format == "dxf":
