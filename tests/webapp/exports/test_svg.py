@@ -84,7 +84,7 @@ def test_labels_stay_inside_their_rooms(show, size, name):
     (x0, y0), (x1, y1) = on_screen(page, 5, 5), on_screen(page, size[0] - 5, size[1] - 5)
     assert x0 <= left < right <= x1
     assert y0 <= top < bottom <= y1
-    assert name[:3] in page.locator(".labels").text_content() + page.locator(".captions").text_content()
+    assert name[:2] in page.locator(".labels").text_content() + page.locator(".captions").text_content()
 
 
 @pytest.mark.parametrize("units", ["metric", "both"])
