@@ -10,6 +10,7 @@ import {
   MeshBasicMaterial,
   MeshLambertMaterial,
   ReplaceStencilOp,
+  Triangle,
   type Material,
   type Object3D,
 } from "three";
@@ -17,13 +18,16 @@ import {
 import type { Finish, Shape, Storey } from "./glb";
 import { shadeOf } from "./shade";
 
+/** The layer of what is left out from far off. */
+export const DETAILS = 1;
+const SPECK_AREA = 0.03;
 const SHADE = "shade";
 /** Shows the walls as cut through, so that the plan can be read from above. */
 const CUT: Finish = { name: "cut", pbrMetallicRoughness: { baseColorFactor: [0.045, 0.053, 0.062, 1] } };
 
 /** Makes storeys into three.js's objects. It keeps their materials, so that no shader is set up twice. */
 export class Workshop {
-  readonly lines = new LineBasicMaterial({ color: "#3b4450", transparent: true, opacity: 0.3 });
+  readonly #lines = new LineBasicMaterial({ color: "#3b4450", transparent: true, opacity: 0.3 });
   readonly #materials = new Map<string, Material>();
 
   build({ batches, origin, ceiling }: Storey, level: number) {
@@ -35,9 +39,12 @@ export class Workshop {
       const places = new BufferAttribute(batch.places, 3);
       const indexed = (indices: Uint32Array) =>
         new BufferGeometry().setAttribute("position", places).setIndex(new BufferAttribute(indices, 1));
-      const [faces, tops] = batch.finish.name === "wall" ? splitAt(ceiling, batch) : [batch.faces];
-      group.add(mesh(indexed(faces), batch.finish), new LineSegments(indexed(batch.creases), this.lines));
-      if (tops) group.add(mesh(indexed(tops), CUT));
+      const isWall = batch.finish.name === "wall";
+      const [faces, others] = split(batch, isWall ? isAt(ceiling) : isSpeck(batch.finish));
+      const rest = mesh(indexed(others), isWall ? CUT : batch.finish);
+      const lines = new LineSegments(indexed(batch.creases), this.#lines);
+      for (const detail of isWall ? [lines] : [lines, rest]) detail.layers.set(DETAILS);
+      group.add(mesh(indexed(faces), batch.finish), rest, lines);
     }
     const opaque = batches.filter(({ finish }) => finish.pbrMetallicRoughness.baseColorFactor[3] === 1);
     const shade = this.#mesh(shadeOf(opaque), SHADE, level, shadeMaterial, { stencilFunc: EqualStencilFunc });
@@ -45,7 +52,7 @@ export class Workshop {
   }
 
   dispose() {
-    for (const material of [this.lines, ...this.#materials.values()]) material.dispose();
+    for (const material of [this.#lines, ...this.#materials.values()]) material.dispose();
   }
 
   /** An upper storey marks its pixels in the stencil, so that its shade does not hang in the air outside. */
@@ -80,12 +87,25 @@ function materialOf({ pbrMetallicRoughness: { baseColorFactor } }: Finish) {
   });
 }
 
-/** The faces that reach below a height, and those that lie at it. */
-function splitAt(height: number, { places, faces }: Shape) {
-  const [below, level]: [number[], number[]] = [[], []];
-  const isLevel = (corner: number) => places[3 * faces[corner]! + 1]! > height - 1e-3;
+function isAt(height: number) {
+  return ({ a, b, c }: Triangle) => Math.min(a.y, b.y, c.y) > height - 1e-3;
+}
+
+/** Such as the side of a chair's leg. Floors and what is inferred are always drawn whole. */
+function isSpeck({ name }: Finish) {
+  const isWhole = name === "railing" || name.startsWith("inferred");
+  return (face: Triangle) => !isWhole && Math.max(face.a.y, face.b.y, face.c.y) > 0 && face.getArea() < SPECK_AREA;
+}
+
+/** The faces that fail a test, and those that pass. */
+function split({ places, faces }: Shape, test: (face: Triangle) => boolean) {
+  const [failing, passing]: [number[], number[]] = [[], []];
+  const face = new Triangle();
   for (let n = 0; n < faces.length; n += 3) {
-    (isLevel(n) && isLevel(n + 1) && isLevel(n + 2) ? level : below).push(faces[n]!, faces[n + 1]!, faces[n + 2]!);
+    face.a.fromArray(places, 3 * faces[n]!);
+    face.b.fromArray(places, 3 * faces[n + 1]!);
+    face.c.fromArray(places, 3 * faces[n + 2]!);
+    (test(face) ? passing : failing).push(faces[n]!, faces[n + 1]!, faces[n + 2]!);
   }
-  return [Uint32Array.from(below), Uint32Array.from(level)] as const;
+  return [Uint32Array.from(failing), Uint32Array.from(passing)] as const;
 }

@@ -12,12 +12,12 @@ import {
 } from "three";
 
 import type { Storey } from "./glb";
-import { meshesIn, Workshop } from "./meshes";
+import { DETAILS, meshesIn, Workshop } from "./meshes";
 import { SUN } from "./shade";
 
 const BACKGROUND = "#f1f0ec";
-/** From further off, the lines along the edges run together into a smudge. */
-const LINES_PIXELS_A_METRE = 10;
+/** From further off, the lines along the edges run together into a smudge, and small faces cover a pixel or two. */
+const DETAILS_PIXELS_A_METRE = 10;
 
 /** The renderer, the light and the model. It draws only when something has changed. */
 export class Stage {
@@ -75,7 +75,8 @@ export class Stage {
       this.#frame = 0;
       this.onFrame(Math.min(now - this.#lastFrameAt, 100) / 1000);
       this.#lastFrameAt = now;
-      this.#workshop.lines.visible = this.#pixelsAMetre() > LINES_PIXELS_A_METRE;
+      if (this.#pixelsAMetre() > DETAILS_PIXELS_A_METRE) this.camera.layers.enable(DETAILS);
+      else this.camera.layers.disable(DETAILS);
       this.#renderer.render(this.scene, this.camera);
     });
   };

@@ -29,7 +29,12 @@ WATCH_MODEL = """() => void (window.modelShown = new Promise((done) => {
         if (view.ariaBusy === "true") return;
         observer.disconnect();
         const loaded = performance.now() - released;
-        requestAnimationFrame(() => setTimeout(() => done([loaded, performance.now() - released])));
+        requestAnimationFrame(() => setTimeout(() => {
+            // Reading a pixel waits for the drawing, which runs in another process.
+            const gl = view.querySelector("canvas").getContext("webgl2");
+            gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+            done([loaded, performance.now() - released]);
+        }));
     }).observe(view, { attributeFilter: ["aria-busy"] });
 }))"""
 SCRIPT_BYTES = """performance.getEntriesByType("resource")
