@@ -9,6 +9,7 @@ export default defineConfig({
   build: {
     outDir: "../webapp/static/app",
     emptyOutDir: true,
+    rolldownOptions: { input: ["index.html", "share.html"] },
     license: { fileName: "licenses.txt" },
     assetsInlineLimit: 0, // the content security policy admits no inlined fonts
     chunkSizeWarningLimit: 700,

@@ -57,6 +57,14 @@ def api(user):
 
 
 @pytest.fixture
+def rival(stranger):
+    """The stranger's client."""
+    client = APIClient()
+    client.force_login(stranger)
+    return client
+
+
+@pytest.fixture
 def worker(site):
     return register_worker()
 

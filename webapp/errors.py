@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from ml.recognition.pages import InputError
+from webapp.exports.options import ExportError
 
 
 class Conflict(exceptions.APIException):
@@ -19,13 +20,28 @@ class ErrorSerializer(serializers.Serializer[Any]):
     invalid = serializers.DictField(child=serializers.CharField(), required=False, help_text="What is wrong, by field.")
 
 
+def validated(form: serializers.BaseSerializer[Any]) -> dict[str, Any]:
+    form.is_valid(raise_exception=True)
+    return dict(form.validated_data)
+
+
 def handle_api_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InputError):
         error = exceptions.ValidationError({"file": [str(error)]})
+    elif isinstance(error, ExportError):
+        error = exceptions.ParseError(str(error))
     elif isinstance(error, DjangoValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):
-        invalid = {field: " ".join(problems) for field, problems in serializers.as_serializer_error(error).items()}
+        invalid = {field: _sentences(problems) for field, problems in serializers.as_serializer_error(error).items()}
         response.data = {"detail": " ".join(invalid.values()), "invalid": invalid}
     return response
+
+
+def _sentences(problems: Any) -> str:
+    """A list field's problems come by index, and a nested form's by field."""
+    if isinstance(problems, str):
+        return problems
+    parts = problems.values() if isinstance(problems, dict) else problems
+    return " ".join(dict.fromkeys(map(_sentences, parts)))

@@ -8,21 +8,24 @@ from channels.security.websocket import OriginValidator
 from django.conf import settings
 
 from ml.recognition.pages import MAX_BYTES
+from webapp.projects.limits import MAX_ARCHIVE_BYTES
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[..., Awaitable[None]]
 
-MAX_BODY_BYTES = MAX_BYTES + 2**16  # room for the form around the file
+FORM_BYTES = 2**16  # room for the form around the file
+LARGER_LIMITS = {"/api/projects/import/": MAX_ARCHIVE_BYTES}
 
 
 def limit_body(app: App) -> App:
     """Django stores a whole body before any view runs, so an oversized one is stopped here, unread."""
 
     async def limited(scope: Message, receive: Receive, send: Send) -> None:
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > MAX_BODY_BYTES:
-            await _refuse(send)
+        limit = LARGER_LIMITS.get(scope["path"], MAX_BYTES)
+        if int(dict(scope["headers"]).get(b"content-length", 0)) > limit + FORM_BYTES:
+            await _refuse(send, limit)
             return
         received = 0
 
@@ -30,9 +33,9 @@ def limit_body(app: App) -> App:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= MAX_BODY_BYTES:
+            if received <= limit + FORM_BYTES:
                 return message
-            await _refuse(send)
+            await _refuse(send, limit)
             return {"type": "http.disconnect"}
 
         await app(scope, receive_up_to_limit, send)
@@ -51,8 +54,8 @@ def same_origin(app: Any) -> App:
     return checked
 
 
-async def _refuse(send: Send) -> None:
-    body = json.dumps({"detail": f"This file is too large: the limit is {MAX_BYTES // 2**20} MB."}).encode()
+async def _refuse(send: Send, limit: int) -> None:
+    body = json.dumps({"detail": f"This file is too large: the limit is {limit // 2**20} MB."}).encode()
     headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": body})

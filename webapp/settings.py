@@ -96,9 +96,26 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_NAME = "floorsmith_session"
 CSRF_COOKIE_NAME = "floorsmith_csrf"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("FLOORSMITH_HTTPS", False)
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_EMAIL:
+    vars().update(env.email("EMAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str("FLOORSMITH_EMAIL_FROM")
+    PUBLIC_URL = env.str("FLOORSMITH_URL").rstrip("/")
+EMAIL_TIMEOUT = 10
+
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # Apart, so that no number of drawings can push a throttle's count out.
+    "drawings": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "drawings", "TIMEOUT": 3600},
+}
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["webapp.accounts.authentication.CookieAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "webapp.accounts.authentication.BearerAuthentication",
+        "webapp.accounts.authentication.CookieAuthentication",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],

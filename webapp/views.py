@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 from drf_spectacular.utils import extend_schema
 from pydantic import Field
@@ -17,6 +18,8 @@ from ml.plan.opening_drawings import OPENINGS, OpeningDrawing
 from ml.plan.room_styles import ROOM_STYLES, RoomStyle
 from ml.plan.symbols import SYMBOLS, SymbolDrawing
 from ml.recognition.pages import MAX_BYTES
+from webapp.projects.limits import MAX_ARCHIVE_BYTES
+from webapp.projects.selectors import shared_projects
 
 # The component library writes its theme into a <style> element.
 POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'"
@@ -24,6 +27,7 @@ POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inl
 
 class Config(Model):
     max_upload_bytes: int = MAX_BYTES
+    max_archive_bytes: int = MAX_ARCHIVE_BYTES
     room_styles: dict[str, RoomStyle] = Field(description="By room type.")
     not_living_space: list[RoomType] = Field(description="The room types that a net area leaves out.")
     materials: dict[str, Material]
@@ -48,8 +52,22 @@ class ConfigView(APIView):
 @require_safe
 @never_cache
 def frontend(request: HttpRequest) -> HttpResponse:
+    return _page("index.html")
+
+
+@require_safe
+@never_cache
+@xframe_options_exempt
+def share_page(request: HttpRequest, key: str) -> HttpResponse:
+    """The one page that other sites may embed. It has its own script, which knows nothing of accounts."""
+    response = _page("share.html", 200 if shared_projects().filter(share_key=key).exists() else 404)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _page(name: str, status: int = 200) -> HttpResponse:
     try:
-        page = (settings.FRONTEND_DIR / "index.html").read_bytes()
+        page = (settings.FRONTEND_DIR / name).read_bytes()
     except FileNotFoundError:
         return HttpResponse("The web app has not been built. Start Floorsmith with ./run.", "text/plain", status=503)
-    return HttpResponse(page, headers={"Content-Security-Policy": POLICY})
+    return HttpResponse(page, status=status, headers={"Content-Security-Policy": POLICY})

@@ -18,10 +18,13 @@ from ml.recognition.segmenter import SHIPPED_WEIGHTS
 from ml.recognition.stages import STAGES, NoPlanFound, Stage
 from webapp.jobs.models import Job
 from webapp.jobs.services import Superseded, finish_job, report_progress
+from webapp.projects.archives.importing import run_import
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import offer_plan
 from webapp.projects.sample import SAMPLE_PLAN
 from webapp.projects.services import store_page
+from webapp.projects.storage import content_of
+from workers.imports import open_plan
 from workers.regions import cut_region
 from workers.versions import model_version
 
@@ -45,9 +48,17 @@ def warm_up() -> Model:
 
 
 def run(job: Job, model: Model | None = None) -> None:
-    recognise_page, version = model or warm_up()
     if (project := job.project) is None:
         raise Superseded
+    if job.is_import:
+        run_import(job, project)
+    elif job.page_count == 0:
+        open_plan(job, project)
+    else:
+        _recognise(job, project, *(model or warm_up()))
+
+
+def _recognise(job: Job, project: Project, recognise_page: RecognisePage, version: str) -> None:
     floors, skipped = (_read_region if job.region else _read_file)(job, project, recognise_page)
     with transaction.atomic():
         finish_job(job, skipped_pages=skipped, model_version=version)
@@ -55,11 +66,9 @@ def run(job: Job, model: Model | None = None) -> None:
 
 
 def _read_file(job: Job, project: Project, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
-    with job.source.open("rb") as file:
-        data = file.read()
     floors: list[Floor] = []
     skipped: dict[int, NoPlanFound] = {}
-    for index, (image, stated, photo) in enumerate(plan_pages(data)):
+    for index, (image, stated, photo) in enumerate(plan_pages(content_of(job.source))):
         page = job.first_page + index
         store_page(project, page, image)
         _report(job, index, "reading")
@@ -76,8 +85,7 @@ def _read_file(job: Job, project: Project, recognise_page: RecognisePage) -> tup
 def _read_region(job: Job, project: Project, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
     region: Any = job.region
     page = project.pages.get(index=region["page"])
-    with page.image.open("rb") as file:
-        picture = next(read_pages(file.read()))
+    picture = next(read_pages(content_of(page.image)))
     part, to_page = cut_region(picture, page.width / picture.width, region["angle"], region["box"])
     floors = recognise_page(part, page.index, partial(_report, job, 0), (), None)
     # GeoJSON is in a photograph's own pixels, so the new floors must know it as the old one did.

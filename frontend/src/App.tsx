@@ -1,48 +1,68 @@
 import { Button } from "@mantine/core";
 import { IconPlugConnectedX } from "@tabler/icons-react";
-import { lazy, Suspense } from "react";
-import { Redirect, Route, Switch } from "wouter";
+import { Suspense } from "react";
+import { Redirect, Route, Switch, useLocation } from "wouter";
 
 import { LiveProvider } from "./api/live";
 import { useSession } from "./api/session";
 import { ErrorBoundary } from "./components/ErrorBoundary";
+import { lazily } from "./components/lazily";
 import { Loading, Notice } from "./components/Notice";
 import { ProjectsPage } from "./pages/ProjectsPage";
-import { SetupPage } from "./pages/SetupPage";
-import { SignInPage } from "./pages/SignInPage";
 import { UploadArea } from "./uploads/UploadArea";
 
 // The editor is not needed to sign in or to list projects, but is fetched at once so that a plan opens quickly.
 const planPage = import("./pages/PlanPage");
-const PlanPage = lazy(async () => ({ default: (await planPage).PlanPage }));
-const DatasetsPage = lazy(async () => ({ default: (await import("./datasets/DatasetsPage")).DatasetsPage }));
+const PlanPage = lazily("PlanPage", () => planPage);
+const Entrance = lazily("Entrance", () => import("./accounts/Entrance"));
+const AccountPage = lazily("AccountPage", () => import("./pages/AccountPage"));
+const BinPage = lazily("BinPage", () => import("./pages/BinPage"));
+const PeoplePage = lazily("PeoplePage", () => import("./pages/PeoplePage"));
+const DatasetsPage = lazily("DatasetsPage", () => import("./datasets/DatasetsPage"));
+
+/** Such a link may be opened in a browser where someone is signed in. */
+const isSecretLink = (path: string) => ["/join", "/reset"].includes(path) && location.hash !== "";
 
 export function App() {
-  const session = useSession();
-  if (!session.data) {
-    if (!session.error) return <Loading />;
+  const { data: session, error, refetch } = useSession();
+  const [path] = useLocation();
+  if (!session) {
+    if (!error) return <Loading />;
     return (
-      <Notice icon={IconPlugConnectedX} title="Floorsmith is not answering" message={session.error.message}>
-        <Button onClick={() => session.refetch()}>Try again</Button>
+      <Notice icon={IconPlugConnectedX} title="Floorsmith is not answering" message={error.message}>
+        <Button onClick={() => refetch()}>Try again</Button>
       </Notice>
     );
   }
-  if (session.data.needs_setup) return <SetupPage />;
-  if (!session.data.user) return <SignInPage />;
   return (
     <ErrorBoundary>
-      <LiveProvider>
-        <UploadArea>
-          <Suspense fallback={<Loading />}>
-            <Switch>
-              <Route path="/" component={ProjectsPage} />
-              <Route path="/projects/:id">{({ id }) => <PlanPage key={id} id={id} />}</Route>
-              <Route path="/datasets/*?" component={DatasetsPage} />
-              <Redirect to="/" replace />
-            </Switch>
-          </Suspense>
-        </UploadArea>
-      </LiveProvider>
+      <Suspense fallback={<Loading />}>
+        {session.user && !isSecretLink(path) ? (
+          <Pages key={session.user.email} isAdmin={session.user.is_admin} />
+        ) : (
+          <Entrance session={session} />
+        )}
+      </Suspense>
     </ErrorBoundary>
+  );
+}
+
+function Pages({ isAdmin }: { isAdmin: boolean }) {
+  return (
+    <LiveProvider>
+      <UploadArea>
+        <Suspense fallback={<Loading />}>
+          <Switch>
+            <Route path="/" component={ProjectsPage} />
+            <Route path="/projects/:id">{({ id }) => <PlanPage key={id} id={id} />}</Route>
+            <Route path="/bin">{() => <BinPage />}</Route>
+            <Route path="/account">{() => <AccountPage />}</Route>
+            {isAdmin && <Route path="/people">{() => <PeoplePage />}</Route>}
+            <Route path="/datasets/*?">{() => <DatasetsPage />}</Route>
+            <Redirect to="/" replace />
+          </Switch>
+        </Suspense>
+      </UploadArea>
+    </LiveProvider>
   );
 }

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.server import ROOT
+
+AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
 EMAIL, PASSWORD = "agent@example.com", "bay-window-42"
 
 TRANSFER = """files => {
@@ -48,6 +51,14 @@ def rooms(page):
     items = page.get_by_role("list", name="Rooms").get_by_role("listitem")
     expect(items.first).to_be_visible()
     return items
+
+
+def violations(page):
+    """What axe-core finds wrong with the page's accessibility."""
+    page.evaluate(AXE.read_text())
+    page.wait_for_timeout(250)  # colours are in transition until then
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
 
 
 def download(page, name):

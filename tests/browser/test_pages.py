@@ -31,7 +31,6 @@ def test_renaming_keeps_markup_as_text_and_deleting_removes_the_project(sample):
     assert card.locator("img").evaluate("image => image.naturalWidth") > 0
     card.get_by_role("button").click()
     plan.get_by_role("menuitem", name="Delete").click()
-    plan.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(card).to_be_hidden()
     plan.goto(address)
     expect(plan.get_by_text("Project not found")).to_be_visible()

@@ -6,10 +6,14 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 
+from ml.recognition.pages import MAX_BYTES
+from webapp.accounts.models import User
 from webapp.asgi import application
-from webapp.guards import MAX_BODY_BYTES
+from webapp.guards import FORM_BYTES
 from webapp.jobs.models import Job
 from webapp.projects.services import create_sample_project
+
+MAX_BODY_BYTES = MAX_BYTES + FORM_BYTES
 
 
 async def connect(client=None, origin="http://localhost:8000"):
@@ -60,11 +64,12 @@ def test_a_socket_hears_of_its_own_users_uploads_only(api, user, stranger):
     async_to_sync(scenario)()
 
 
-def test_signing_out_closes_the_socket(api, project):
+@pytest.mark.parametrize("change", [None, {"is_active": False}, {"password": "another"}])
+def test_signing_out_a_lock_or_a_new_password_closes_the_socket(api, project, change):
     async def scenario():
         socket = await connect(api)
         await next_project(socket)
-        await sync_to_async(api.logout)()
+        await (User.objects.aupdate(**change) if change else sync_to_async(api.logout)())
         assert (await socket.receive_output(5))["type"] == "websocket.close"
         await close(socket)
 

@@ -11,8 +11,9 @@ from tests.pictures import saved
 from tests.plans import house
 from webapp.jobs.models import Job
 from webapp.jobs.services import claim_next_job, start_recognition
+from webapp.projects.bin import delete_for_good
 from webapp.projects.models import Project, Revision
-from webapp.projects.services import create_project, delete_project
+from webapp.projects.services import create_project
 from workers import recognition, runners
 
 
@@ -99,7 +100,7 @@ def test_a_fault_fails_the_job_in_words_for_the_user(project, worker, monkeypatc
 def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog):
     def deleting(image, page, on_stage, stated=(), photo=None):
         floor = find_house(image, page, on_stage)
-        delete_project(Project.objects.get())
+        delete_for_good(Project.objects.all())
         return floor
 
     project_of(user, "white", "white")

@@ -42,3 +42,26 @@ class User(AbstractBaseUser, PermissionsMixin):
     def is_staff(self) -> bool:
         """Who may open Django's admin site."""
         return self.is_superuser
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    ending = models.CharField(max_length=4, help_text="Its last characters, to know it by.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True, help_text="To the nearest minute.")
+
+
+class Invitation(models.Model):
+    email = models.EmailField()
+    is_admin = models.BooleanField(default=False)
+    digest = models.CharField(max_length=64, unique=True)
+    inviter = models.ForeignKey(User, on_delete=models.CASCADE, related_name="invitations")
+    expires_at = models.DateTimeField()
+
+
+class Installation(models.Model):
+    """What admins choose for everyone. There is at most one row."""
+
+    is_sign_up_open = models.BooleanField(default=False, help_text="Whether anyone may create an account.")

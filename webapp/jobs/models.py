@@ -53,6 +53,7 @@ class Job(models.Model):
 
     # For recognitions only.
     source = models.FileField(upload_to=source_path, help_text="The file to read; none for a region.")
+    is_import = models.BooleanField(default=False, help_text="Whether the file is a project archive, to unpack.")
     region = models.JSONField(null=True)
     first_page = models.PositiveSmallIntegerField(default=0, help_text="Where its pages begin among the project's.")
     page_count = models.PositiveSmallIntegerField(default=1)

@@ -42,4 +42,5 @@ class JobSerializer(serializers.ModelSerializer[Job]):
             "is_cancelled",
             "skipped_pages",
             "region",
+            "is_import",
         )

@@ -14,7 +14,7 @@ from webapp.jobs.models import Job, Worker
 from webapp.jobs.selectors import next_job_id
 from webapp.projects.models import Project
 
-WORK = ("request", "source", "region", "first_page", "page_count")
+WORK = ("request", "source", "is_import", "region", "first_page", "page_count")
 
 
 class Superseded(Exception):

@@ -65,9 +65,10 @@ class ProjectsConsumer(AsyncWebsocketConsumer):
         await self.close()
 
     def changes(self, hinted: set[str]) -> list[str] | None:
-        """None once the user has signed out."""
+        """None once the user has signed out, been locked out, or had their password changed."""
         session: Any = self.scope["session"]
-        if not session.exists(session.session_key):
+        account = User.objects.filter(pk=self.user.pk, is_active=True, password=self.user.password)
+        if not (session.exists(session.session_key) and account.exists()):
             return None
         stamps = stamps_of_active_projects(self.user, also=hinted | self.sent.keys())
         changed = [key for key, stamp in stamps.items() if stamp != self.sent.get(key)]

@@ -3,8 +3,10 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from ml.plan.document import Plan
+from webapp.projects.words import SORT_KEY_LENGTH
 
 if TYPE_CHECKING:
     from webapp.jobs.models import Job
@@ -22,6 +24,10 @@ class Project(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="projects")
     name = models.CharField(max_length=NAME_LENGTH)
     address = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="As exports print it; else the name.")
+    sort_key = models.CharField(max_length=SORT_KEY_LENGTH)
+    search_text = models.TextField()
+    batch = models.UUIDField(null=True, db_index=True, help_text="The uploader's label for files that came together.")
+    share_key = models.CharField(max_length=43, null=True, unique=True, help_text="The secret of its share link.")
     page_count = models.PositiveSmallIntegerField(default=0, help_text="Of all its files, read or not.")
     revision = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     # Floors that came when there was already a plan. Only the user puts them into it.
@@ -34,7 +40,13 @@ class Project(models.Model):
     binned_at = models.DateTimeField(null=True, help_text="When it was moved to the bin.")
 
     class Meta:
-        indexes = (models.Index(fields=("owner", "-created_at")),)
+        indexes = [
+            *(
+                models.Index(fields=("owner", key, "id"), name=f"projects_by_{key}", condition=models.Q(binned_at=None))
+                for key in ("created_at", "updated_at", "sort_key")
+            ),
+            models.Index(fields=("owner", "binned_at", "id"), name="bin", condition=models.Q(binned_at__isnull=False)),
+        ]
 
 
 class Page(models.Model):
@@ -57,6 +69,8 @@ class Revision(models.Model):
 
     class Kind(models.TextChoices):
         RECOGNISED = "recognised"
+        IMPORTED = "imported"
+        TIDIED = "tidied"
         MERGED = "merged"
         EDITED = "edited"
         RESTORED = "restored"
@@ -67,13 +81,14 @@ class Revision(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     token = models.CharField(max_length=64, blank=True, help_text="What its writer chose to know it by.")
     model_version = models.CharField(max_length=64, blank=True, help_text="Of the weights that recognised it.")
-    document = models.JSONField()
     # Derived from the document, so that a list of projects need not read any.
     floor_count = models.PositiveSmallIntegerField()
     room_count = models.PositiveIntegerField()
+    inferred_room_count = models.PositiveIntegerField(default=0)
     square_metres = models.FloatField()
     is_scale_estimated = models.BooleanField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    document = models.JSONField()  # last, since SQLite reads past it to reach any later column
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("project", "number"), name="one_revision_per_number"),)

@@ -1,5 +1,6 @@
 """Every write of a plan. None replaces a plan that its writer has not seen."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -30,11 +31,16 @@ def save_plan(project: Project, plan: Plan, *, base: int, kind: str, token: str)
     return revision
 
 
-@transaction.atomic
 def offer_plan(project: Project, plan: Plan, kind: str, model_version: str = "") -> None:
-    """It becomes the project's plan only if there is none."""
+    offer_plans(project, [(kind, plan)], model_version)
+
+
+@transaction.atomic
+def offer_plans(project: Project, plans: Sequence[tuple[str, Plan]], model_version: str = "") -> None:
+    """Each with its kind. The last becomes the project's plan only if there is none, and otherwise its offer."""
     role = "offer" if _locked(project).revision_id else "revision"
-    setattr(project, role, _add(project, kind=kind, model_version=model_version, **_fields(plan)))
+    for kind, plan in plans:
+        setattr(project, role, _add(project, kind=kind, model_version=model_version, **_fields(plan)))
     _announce(project, role)
 
 
@@ -48,11 +54,17 @@ def _locked(project: Project) -> Project:
 
 
 def _fields(plan: Plan) -> dict[str, Any]:
+    return {"document": plan.model_dump(mode="json"), **figures_of(plan)}
+
+
+def figures_of(plan: Plan) -> dict[str, Any]:
+    """The fields of a revision that are derived from its plan."""
     geometries = [FloorGeometry(floor) for floor in plan.floors]
+    rooms = [shape.room for geometry in geometries for shape in geometry.rooms]
     return {
-        "document": plan.model_dump(mode="json"),
         "floor_count": len(plan.floors),
-        "room_count": sum(len(geometry.rooms) for geometry in geometries),
+        "room_count": len(rooms),
+        "inferred_room_count": sum(room.origin == "inferred" for room in rooms),
         "square_metres": sum(net_area(geometry) for geometry in geometries),
         "is_scale_estimated": any(floor.scale.source == "estimated" for floor in plan.floors),
     }
@@ -70,7 +82,7 @@ def _announce(project: Project, field: str) -> None:
 
 def _thin(project: Project) -> None:
     """What the machine made is always kept."""
-    by_machine = (Revision.Kind.RECOGNISED, Revision.Kind.MERGED)
+    by_machine = (Revision.Kind.RECOGNISED, Revision.Kind.IMPORTED, Revision.Kind.TIDIED, Revision.Kind.MERGED)
     rows = list(
         project.revisions.exclude(kind__in=by_machine).order_by("-number").only("kind", "created_at", "project")
     )

@@ -1,14 +1,16 @@
 """Every read of a user's data starts here, from its owner."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from webapp.accounts.models import User
 from webapp.jobs.models import Job
 from webapp.projects.models import Page, Project
+from webapp.projects.words import folded
 
 
 class Stamp(NamedTuple):
@@ -19,9 +21,45 @@ class Stamp(NamedTuple):
     state: str | None
 
 
+# Each ends in the id, so that pages neither repeat nor miss projects that tie.
+ORDERS = {
+    "newest": ("-created_at", "-id"),
+    "oldest": ("created_at", "id"),
+    "changed": ("-updated_at", "-id"),
+    "name": ("sort_key", "id"),
+}
+
+
 def projects_of(user: User) -> QuerySet[Project]:
-    projects = Project.objects.filter(owner=user).select_related("job", "revision", "offer")
+    return with_details(user.projects.filter(binned_at=None))
+
+
+def bin_of(user: User) -> QuerySet[Project]:
+    return user.projects.filter(binned_at__isnull=False)
+
+
+def with_details(projects: QuerySet[Project]) -> QuerySet[Project]:
+    """With all that the API says of a project, in two queries."""
+    projects = projects.select_related("job", "revision", "offer")
     return projects.defer("revision__document", "offer__document").prefetch_related("pages")
+
+
+def find_projects(
+    user: User, q: str = "", sort: str = "newest", batch: UUID | None = None, id: Collection[UUID] = ()
+) -> QuerySet[Project]:
+    """Those whose name or address has every word of `q`."""
+    conditions = [Q(search_text__contains=word) for word in folded(q).split()]
+    if batch:
+        conditions.append(Q(batch=batch))
+    if id:
+        conditions.append(Q(pk__in=id))
+    return user.projects.filter(*conditions, binned_at=None).order_by(*ORDERS[sort])
+
+
+def shared_projects() -> QuerySet[Project]:
+    """The one read that starts from no user. Whoever calls it must have the project's share key."""
+    projects = Project.objects.filter(binned_at=None, owner__is_active=True, revision__isnull=False)
+    return projects.select_related("owner", "revision").defer("revision__document")
 
 
 def pages_of(user: User) -> QuerySet[Page]:

@@ -1,68 +1,62 @@
-from contextlib import suppress
-from functools import partial
 from pathlib import PurePath
+from uuid import UUID
 
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 from PIL import Image
 
-from ml.recognition.pages import inspect_file
 from webapp.accounts.models import User
 from webapp.errors import Conflict
 from webapp.jobs.services import Superseded, start_recognition
+from webapp.projects.bin import delete_for_good
 from webapp.projects.display import DISPLAY_SIDE, THUMBNAIL_SIDE, jpeg_copy
+from webapp.projects.limits import MAX_PAGES
 from webapp.projects.models import NAME_LENGTH, Project, Revision
 from webapp.projects.revisions import offer_plan
 from webapp.projects.sample import SAMPLE_PLAN
+from webapp.projects.sources import inspect_source
+from webapp.projects.storage import content_of, creating
+from webapp.projects.words import named
 
-MAX_PROJECT_PAGES = 300
 UNTITLED = "Untitled plan"
 
 
-def create_project(*, owner: User, filename: str, data: bytes) -> Project:
+def create_project(*, owner: User, filename: str, data: bytes, batch: UUID | None = None) -> Project:
     """Raises InputError for a file that cannot be read, and then stores nothing."""
-    project = Project(owner=owner, name=" ".join(PurePath(filename).stem.replace("_", " ").split())[:NAME_LENGTH])
-    project.name = project.name or UNTITLED
-    try:
-        with transaction.atomic():
-            project.save()
-            add_file(project, data)
-    except Exception:
-        _delete_files(str(project.id))
-        raise
+    name = " ".join(PurePath(filename).stem.replace("_", " ").split())[:NAME_LENGTH]
+    project = Project(owner=owner, batch=batch, **named(name or UNTITLED))
+    with creating(project):
+        add_file(project, data)
     return project
 
 
 def create_blank_project(*, owner: User) -> Project:
-    return Project.objects.create(owner=owner, name=UNTITLED)
-
-
-@transaction.atomic
-def add_file(project: Project, data: bytes) -> None:
-    pages = inspect_file(data).pages
-    first = _reserve_pages(project, pages)
-    start_recognition(project, source=ContentFile(data, f"source-{first}"), first_page=first, page_count=pages)
+    return Project.objects.create(owner=owner, **named(UNTITLED))
 
 
 def create_sample_project(*, owner: User) -> Project:
     return create_project(owner=owner, filename="Sample plan.png", data=SAMPLE_PLAN.read_bytes())
 
 
-def rename_project(project: Project, **words: str) -> None:
-    """Changes its `name`, its `address` or both."""
-    for field, text in words.items():
-        setattr(project, field, text)
-    project.save(update_fields=[*words, "updated_at"])
+@transaction.atomic
+def add_file(project: Project, data: bytes) -> None:
+    pages = inspect_source(data).pages
+    first = _reserve_pages(project, pages)
+    start_recognition(project, source=ContentFile(data, f"source-{first}"), first_page=first, page_count=pages)
 
 
 @transaction.atomic
-def delete_project(project: Project) -> None:
-    transaction.on_commit(partial(_delete_files, str(project.id)))
-    project.delete()
+def rename_project(project: Project, **words: str) -> None:
+    """Changes its `name`, its `address` or both."""
+    stored = Project.objects.select_for_update().get(pk=project.pk)
+    fields = named(**{"name": stored.name, "address": stored.address, **words})
+    for field, text in fields.items():
+        setattr(project, field, text)
+    project.save(update_fields=[*fields, "updated_at"])
 
 
-def store_page(project: Project, index: int, image: Image.Image) -> None:
+def store_page(project: Project, index: int, image: Image.Image, size: tuple[int, int] | None = None) -> None:
+    """`size` is the original's, where the image is already a smaller copy."""
     if project.pages.filter(index=index).exists():
         return
     copies = jpeg_copy(image, DISPLAY_SIDE), jpeg_copy(image, THUMBNAIL_SIDE)
@@ -70,7 +64,7 @@ def store_page(project: Project, index: int, image: Image.Image) -> None:
     with transaction.atomic():
         if not Project.objects.select_for_update().filter(pk=project.pk).exists():
             raise Superseded
-        _add_page(project, index, image.size, *copies)
+        _add_page(project, index, size or image.size, *copies)
 
 
 @transaction.atomic
@@ -78,10 +72,7 @@ def merge_project(project: Project, other: Project) -> None:
     """Copies the other's pages, and offers its floors."""
     if other.revision is None:
         raise Conflict("That project has no plan yet.")
-    first = _reserve_pages(project, other.page_count)
-    for page in other.pages.all():
-        with page.image.open("rb") as image, page.thumbnail.open("rb") as thumbnail:
-            _add_page(project, first + page.index, (page.width, page.height), image.read(), thumbnail.read())
+    first = copy_pages(other, to=project)
     plan = other.revision.plan
     for floor in plan.floors:
         if floor.source:
@@ -89,11 +80,19 @@ def merge_project(project: Project, other: Project) -> None:
     offer_plan(project, plan, Revision.Kind.MERGED)
 
 
+def copy_pages(project: Project, *, to: Project) -> int:
+    """Returns the index that the first has there."""
+    first = _reserve_pages(to, project.page_count)
+    for page in project.pages.all():
+        _add_page(to, first + page.index, (page.width, page.height), content_of(page.image), content_of(page.thumbnail))
+    return first
+
+
 def _reserve_pages(project: Project, count: int) -> int:
     """Returns the index of the first."""
     first = Project.objects.select_for_update().get(pk=project.pk).page_count
-    if first + count > MAX_PROJECT_PAGES:
-        raise Conflict(f"A project may have at most {MAX_PROJECT_PAGES} pages.")
+    if first + count > MAX_PAGES:
+        raise Conflict(f"A project may have at most {MAX_PAGES} pages.")
     project.page_count = first + count
     project.save(update_fields=["page_count", "updated_at"])
     return first
@@ -106,8 +105,5 @@ def _add_page(project: Project, index: int, size: tuple[int, int], image: bytes,
         page.thumbnail.save(f"thumbnail-{index}.jpg", ContentFile(thumbnail))
 
 
-def _delete_files(folder: str) -> None:
-    with suppress(FileNotFoundError):
-        for name in default_storage.listdir(folder)[1]:
-            default_storage.delete(f"{folder}/{name}")
-        default_storage.delete(folder)
+def delete_project(project: Project) -> None:
+    delete_for_good(Project.objects.filter(pk=project.pk))

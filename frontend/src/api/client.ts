@@ -15,12 +15,14 @@ export class ApiError extends Error {
   }
 }
 
+/** Read afresh each time, since signing in changes it. */
+export const csrfToken = () => /(?:^|; )floorsmith_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "";
+
 export const api = createClient<paths>();
 
 api.use({
   onRequest({ request }) {
-    // Read afresh each time, since signing in changes it.
-    request.headers.set("X-CSRFToken", /(?:^|; )floorsmith_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "");
+    request.headers.set("X-CSRFToken", csrfToken());
   },
   async onResponse({ response }) {
     if (!response.ok) throw new ApiError(response.status, await response.json().catch(() => undefined));

@@ -1,21 +1,26 @@
-import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 
 import { api, body } from "./client";
 import { useLive } from "./live";
+import { offsetPaging, resultsOf } from "./paging";
 import { queryClient } from "./queryClient";
-import type { Project } from "./types";
+import type { ExportKind, Project, Search } from "./types";
+
+/** The most ids that the server takes in one request. */
+export const MAX_IDS = 150;
 
 export const at = (id: string) => ({ params: { path: { id } } });
 
-export function useProjects() {
+export function useProjects(search: Search = {}) {
   const { newest } = useLive();
   const query = useInfiniteQuery({
-    queryKey: ["projects", "list"],
-    queryFn: ({ pageParam }) => body(api.GET("/api/projects/", { params: { query: { cursor: pageParam } } })),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => (page.next ? new URL(page.next).searchParams.get("cursor") : null),
+    queryKey: ["projects", "list", search],
+    queryFn: ({ pageParam: offset, signal }) =>
+      body(api.GET("/api/projects/", { params: { query: { ...search, offset } }, signal })),
+    placeholderData: keepPreviousData,
+    ...offsetPaging,
   });
-  return { query, projects: query.data?.pages.flatMap((page) => page.results).map(newest) };
+  return { query, projects: resultsOf(query.data)?.map(newest), total: query.data?.pages[0]?.count ?? 0 };
 }
 
 export function useProject(id: string) {
@@ -31,12 +36,17 @@ export function fileBody(file: File) {
   return { body: { file: file.name }, bodySerializer: () => form };
 }
 
-export const uploadFile = (file: File) => body(api.POST("/api/projects/", fileBody(file)));
+export function zipUrl(kind: ExportKind, { id = [], ...search }: Search) {
+  const query = new URLSearchParams([...Object.entries(search), ...id.map((one) => ["id", one])] as string[][]);
+  return `/api/projects/zip/${kind}/?${query}`;
+}
 
 export function remember(project: Project) {
   queryClient.setQueryData(["projects", project.id], project);
-  return refreshList();
+  return refreshLists();
 }
+
+export const refreshLists = () => queryClient.invalidateQueries({ queryKey: ["projects", "list"] });
 
 export function useStart(kind: "sample" | "blank") {
   return useMutation({
@@ -48,30 +58,36 @@ export function useStart(kind: "sample" | "blank") {
 
 export function useRename(id: string) {
   return useMutation({
-    mutationFn: (name: string) => body(api.PATCH("/api/projects/{id}/", { ...at(id), body: { name } })),
+    mutationFn: (words: { name?: string; address?: string }) =>
+      body(api.PATCH("/api/projects/{id}/", { ...at(id), body: words })),
     onSuccess: remember,
   });
 }
 
+export const actOn = (id: string, action: "retry" | "cancel" | "duplicate") =>
+  body(api.POST(`/api/projects/{id}/${action}/`, at(id)));
+
 export function useRetry(id: string) {
   return useMutation({
-    mutationFn: () => body(api.POST("/api/projects/{id}/retry/", at(id))),
+    mutationFn: () => actOn(id, "retry"),
     onSuccess: remember,
     meta: { failure: "Recognition was not restarted" },
   });
 }
 
-export function useDelete(id: string, onDeleted?: () => void) {
+export function useCancel(id: string) {
   return useMutation({
-    mutationFn: () => api.DELETE("/api/projects/{id}/", at(id)),
-    async onSuccess() {
-      await refreshList();
-      onDeleted?.();
-    },
-    meta: { failure: "The project was not deleted" },
+    mutationFn: () => actOn(id, "cancel"),
+    onSuccess: remember,
+    meta: { failure: "Recognition was not cancelled" },
   });
 }
 
-function refreshList() {
-  return queryClient.invalidateQueries({ queryKey: ["projects", "list"], refetchType: "all" });
+export function useShare(id: string) {
+  return useMutation({
+    mutationFn: (isShared: boolean) =>
+      body(isShared ? api.PUT("/api/projects/{id}/share/", at(id)) : api.DELETE("/api/projects/{id}/share/", at(id))),
+    onSuccess: (project) => void remember(project),
+    meta: { failure: "Sharing was not changed" },
+  });
 }

@@ -27,12 +27,12 @@ export const queryClient = new QueryClient({
 });
 
 /** Also forgets everything fetched so far, which may be another user's. */
-export function setSession(session: Session) {
+export function setSession(session: Partial<Session>) {
   queryClient.removeQueries({ predicate: (query) => query.queryKey[0] !== "session" });
-  queryClient.setQueryData(["session"], session);
+  queryClient.setQueryData<Session>(["session"], (known) => known && { ...known, ...session });
 }
 
-export const SIGNED_OUT: Session = { user: null, needs_setup: false };
+export const SIGNED_OUT = { user: null };
 
 function noticeSignOut(error: Error) {
   if (error instanceof ApiError && error.status === 401) setSession(SIGNED_OUT);

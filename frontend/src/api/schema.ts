@@ -4,6 +4,75 @@
  */
 
 export interface paths {
+    "/api/bin/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your deleted projects, the last deleted first. */
+        get: operations["bin_list"];
+        put?: never;
+        /** @description Moves projects to the bin. */
+        post: operations["bin_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bin/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Deletes a project and its files for good. */
+        delete: operations["bin_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bin/empty/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Deletes everything in the bin for good. */
+        post: operations["bin_empty_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/bin/restore/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Takes projects out of the bin. */
+        post: operations["bin_restore_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/branding/": {
         parameters: {
             query?: never;
@@ -195,6 +264,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/invitations/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The invitations that can still be taken up. */
+        get: operations["invitations_list"];
+        put?: never;
+        /** @description Invites someone. */
+        post: operations["invitations_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/invitations/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Withdraws an invitation. */
+        delete: operations["invitations_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/join/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Creates an account, by invitation or while sign-up is open, and signs it in. */
+        post: operations["join_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/model/": {
         parameters: {
             query?: never;
@@ -206,6 +327,108 @@ export interface paths {
         put?: never;
         /** @description The GLB export of any plan. Nothing is stored, so the 3D view need not wait for a save. */
         post: operations["model_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/password/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Changes your password, which signs you out everywhere else. */
+        post: operations["password_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/password/forgot/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Mails a reset link, if that address has an account and the server sends mail. The answer is the same. */
+        post: operations["password_forgot_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/password/reset/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Sets a new password and signs in. The account's other sessions and its API tokens end. */
+        post: operations["password_reset_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/people/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every account, by email. */
+        get: operations["people_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/people/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Locks or unlocks another's account, or makes or unmakes an admin. */
+        patch: operations["people_partial_update"];
+        trace?: never;
+    };
+    "/api/people/{id}/reset/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Makes a link with which they can choose a new password. */
+        post: operations["people_reset_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -236,10 +459,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your projects, newest first. */
+        /** @description Your projects. */
         get: operations["projects_list"];
         put?: never;
-        /** @description Uploads a file as a new project, and queues its recognition. */
+        /** @description Uploads a file as a new project, and queues its recognition or its import. */
         post: operations["projects_create"];
         delete?: never;
         options?: never;
@@ -258,12 +481,46 @@ export interface paths {
         get: operations["projects_retrieve"];
         put?: never;
         post?: never;
-        /** @description Deletes a project and its files for good. */
+        /** @description Moves a project to the bin. */
         delete: operations["projects_destroy"];
         options?: never;
         head?: never;
         /** @description Changes a project's name, its address or both. */
         patch: operations["projects_partial_update"];
+        trace?: never;
+    };
+    "/api/projects/{id}/archive/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Downloads the whole project, to keep or to upload to another installation. */
+        get: operations["projects_archive_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stops the recognition, unless it has ended. */
+        post: operations["projects_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/projects/{id}/completions/": {
@@ -294,6 +551,23 @@ export interface paths {
         get: operations["projects_completions_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/duplicate/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Copies a project with its files and history. The copy is not shared. */
+        post: operations["projects_duplicate_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -429,7 +703,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Queues a recognition that failed again. */
+        /** @description Queues again a recognition that failed or was cancelled. */
         post: operations["projects_retry_create"];
         delete?: never;
         options?: never;
@@ -471,6 +745,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/share/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Lets anyone who has the project's `share_path` see its current plan. */
+        put: operations["projects_share_update"];
+        post?: never;
+        /** @description Ends the link for good. Sharing again makes another. */
+        delete: operations["projects_share_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/submission/": {
         parameters: {
             query?: never;
@@ -485,6 +777,23 @@ export interface paths {
         post?: never;
         /** @description Takes the plan out of every later data set, and erases a stored export that holds it. */
         delete: operations["projects_submission_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/thumbnail/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A small drawing of the first floor, also of a project in the bin. */
+        get: operations["projects_thumbnail_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -541,6 +850,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/import/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Uploads a project archive, which may be larger than other files. */
+        post: operations["projects_import_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/sample/": {
         parameters: {
             query?: never;
@@ -552,6 +878,23 @@ export interface paths {
         put?: never;
         /** @description Starts a project from the bundled sample plan. */
         post: operations["projects_sample_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/zip/{kind}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Downloads in one format every project that the list would show for the same query. */
+        get: operations["projects_zip_retrieve"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -594,6 +937,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/shared/{key}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The floors and rooms of a shared plan. */
+        get: operations["shared_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared/{key}/floors/{floor}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The drawing of one floor, counted from 1. */
+        get: operations["shared_floors_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared/{key}/model/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The 3D model of every floor. */
+        get: operations["shared_model_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/sign-up/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Opens or closes sign-up. */
+        put: operations["sign_up_update"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/submissions/": {
         parameters: {
             query?: never;
@@ -606,6 +1017,41 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Your API tokens. */
+        get: operations["tokens_list"];
+        put?: never;
+        /** @description Makes an API token. */
+        post: operations["tokens_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tokens/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Revokes a token. */
+        delete: operations["tokens_destroy"];
         options?: never;
         head?: never;
         patch?: never;
@@ -629,6 +1075,26 @@ export interface components {
              * @description A sentence for each hint that this floor does not meet.
              */
             unmet_hints: string[];
+        };
+        ApiKey: {
+            /** @description Send it as `Authorization: Bearer KEY`. It is not shown again. */
+            key: string;
+        };
+        ApiToken: {
+            readonly id: number;
+            name: string;
+            /** @description Its last characters, to know it by. */
+            readonly ending: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /**
+             * Format: date-time
+             * @description To the nearest minute.
+             */
+            readonly used_at: string | null;
+        };
+        ApiTokenRequest: {
+            name: string;
         };
         Batch: {
             readonly id: number;
@@ -694,6 +1160,10 @@ export interface components {
         BuildRequest: {
             plan: components["schemas"]["PlanRequest"];
         };
+        ChangePasswordRequest: {
+            current: string;
+            password: string;
+        };
         Checks: {
             /**
              * Format: double
@@ -707,6 +1177,9 @@ export interface components {
             most_wrong: number;
             waiting: components["schemas"]["WaitingOwner"][];
             batches: components["schemas"]["Batch"][];
+        };
+        ChosenRequest: {
+            ids: string[];
         };
         Comparison: {
             /** @description None once the plan has been withdrawn. */
@@ -743,6 +1216,11 @@ export interface components {
              * @default 52428800
              */
             max_upload_bytes: number;
+            /**
+             * Max Archive Bytes
+             * @default 262144000
+             */
+            max_archive_bytes: number;
             /**
              * Room Styles
              * @description By room type.
@@ -923,6 +1401,10 @@ export interface components {
              */
             doubts: components["schemas"]["Doubt"][];
         };
+        ForgotRequest: {
+            /** Format: email */
+            email: string;
+        };
         /**
          * Hints
          * @description Counts and the area are of the whole floor, given rooms included. Points are in floor units.
@@ -968,6 +1450,21 @@ export interface components {
             readonly verdict: "right" | "wrong" | "";
             readonly note: string;
         };
+        Invitation: {
+            readonly id: number;
+            /** Format: email */
+            email: string;
+            /** @default false */
+            is_admin: boolean;
+            /** Format: date-time */
+            readonly expires_at: string;
+        };
+        InvitationRequest: {
+            /** Format: email */
+            email: string;
+            /** @default false */
+            is_admin: boolean;
+        };
         Job: {
             readonly id: number;
             /**
@@ -1002,6 +1499,18 @@ export interface components {
             /** @description Pages with no plan on them, from 0. */
             readonly skipped_pages: number[];
             readonly region: components["schemas"]["Region"] | null;
+            /** @description Whether the file is a project archive, to unpack. */
+            readonly is_import: boolean;
+        };
+        JoinRequest: {
+            /** Format: email */
+            email: string;
+            password: string;
+            /**
+             * @description From an invitation. Not needed while sign-up is open.
+             * @default
+             */
+            token: string;
         };
         /** Label */
         Label: {
@@ -1103,6 +1612,11 @@ export interface components {
             /** Machine */
             machine: components["schemas"]["LabelShape"][] | null;
         };
+        Link: {
+            /** @description On this site. It is not shown again. */
+            path: string;
+            is_mailed: boolean;
+        };
         LogoRequest: {
             /** Format: binary */
             file: string;
@@ -1157,6 +1671,18 @@ export interface components {
              * @description Another of your projects. It is left as it is.
              */
             project: string;
+        };
+        NewProjectRequest: {
+            /**
+             * Format: binary
+             * @description As for a project's files, or a project archive.
+             */
+            file: string;
+            /**
+             * Format: uuid
+             * @description A label of your choice, to list or download files by.
+             */
+            batch?: string;
         };
         /** Node */
         Node: {
@@ -1260,15 +1786,32 @@ export interface components {
             readonly image_url: string;
             readonly thumbnail_url: string;
         };
-        PaginatedProjectList: {
+        PaginatedPersonList: {
+            /** @example 123 */
+            count: number;
             /**
              * Format: uri
-             * @example http://api.example.org/accounts/?cursor=cD00ODY%3D"
+             * @example http://api.example.org/accounts/?offset=400&limit=100
              */
             next?: string | null;
             /**
              * Format: uri
-             * @example http://api.example.org/accounts/?cursor=cj0xJnA9NDg3
+             * @example http://api.example.org/accounts/?offset=200&limit=100
+             */
+            previous?: string | null;
+            results: components["schemas"]["Person"][];
+        };
+        PaginatedProjectList: {
+            /** @example 123 */
+            count: number;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=400&limit=100
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?offset=200&limit=100
              */
             previous?: string | null;
             results: components["schemas"]["Project"][];
@@ -1307,9 +1850,24 @@ export interface components {
             /** @description Otherwise exports are in the account's units. */
             shows_both_units?: boolean;
         };
+        PatchedPersonRequest: {
+            is_admin?: boolean;
+            /** @description False for a locked account. */
+            is_active?: boolean;
+        };
         PatchedRenameRequest: {
             name?: string;
             address?: string;
+        };
+        Person: {
+            readonly id: number;
+            /** Format: email */
+            readonly email: string;
+            is_admin: boolean;
+            /** @description False for a locked account. */
+            is_active: boolean;
+            /** Format: date-time */
+            readonly last_login: string | null;
         };
         /**
          * Photo
@@ -1379,6 +1937,10 @@ export interface components {
             readonly revision: components["schemas"]["Revision"] | null;
             /** @description Floors that wait to be taken into the plan. */
             readonly offer: components["schemas"]["Revision"] | null;
+            /** @description Its first page with a plan on it, or else its drawing. */
+            readonly thumbnail_url: string | null;
+            /** @description Where anyone can see it, while it is shared. */
+            readonly share_path: string | null;
             /** Format: date-time */
             readonly created_at: string;
             /**
@@ -1386,6 +1948,11 @@ export interface components {
              * @description The last change to the project or its job.
              */
             readonly updated_at: string;
+            /**
+             * Format: date-time
+             * @description When it was moved to the bin.
+             */
+            readonly binned_at: string | null;
         };
         Region: {
             /** @description The id of the floor that the result may replace. */
@@ -1447,17 +2014,26 @@ export interface components {
              */
             alternatives: number;
         };
+        ResetRequest: {
+            /** Format: email */
+            email: string;
+            password: string;
+            /** @description From a reset link. */
+            token: string;
+        };
         Revision: {
             readonly number: number;
             /**
              * @description * `recognised` - Recognised
+             *     * `imported` - Imported
+             *     * `tidied` - Tidied
              *     * `merged` - Merged
              *     * `edited` - Edited
              *     * `restored` - Restored
              *     * `replaced` - Replaced
              * @enum {string}
              */
-            readonly kind: "recognised" | "merged" | "edited" | "restored" | "replaced";
+            readonly kind: "recognised" | "imported" | "tidied" | "merged" | "edited" | "restored" | "replaced";
             /** @description What its writer chose to know it by. */
             readonly token: string;
             /** @description Of the weights that recognised it. */
@@ -1466,6 +2042,7 @@ export interface components {
             readonly created_at: string;
             readonly floor_count: number;
             readonly room_count: number;
+            readonly inferred_room_count: number;
             /** Format: double */
             readonly square_metres: number;
             readonly is_scale_estimated: boolean;
@@ -1562,6 +2139,9 @@ export interface components {
             user: components["schemas"]["User"] | null;
             /** @description True until the first admin exists. */
             needs_setup: boolean;
+            is_sign_up_open: boolean;
+            /** @description Whether the server has a mail server to send links through. */
+            sends_email: boolean;
         };
         SetupRequest: {
             /** Format: email */
@@ -1570,10 +2150,52 @@ export interface components {
             /** @description What follows the # in the link that `serve` prints. */
             token: string;
         };
+        /** SharedFloor */
+        SharedFloor: {
+            /** Name */
+            name: string;
+            /** Is Scale Estimated */
+            is_scale_estimated: boolean;
+            /** Rooms */
+            rooms: components["schemas"]["SharedRoom"][];
+        };
+        /** SharedPlan */
+        SharedPlan: {
+            /**
+             * Address
+             * @description Never the project's name, which is its file's unless someone has changed it.
+             */
+            address: string;
+            /**
+             * Units
+             * @enum {string}
+             */
+            units: "metric" | "imperial";
+            /** Disclaimer */
+            disclaimer: string;
+            /** Floors */
+            floors: components["schemas"]["SharedFloor"][];
+        };
+        /** SharedRoom */
+        SharedRoom: {
+            /** Name */
+            name: string;
+            /** Square Metres */
+            square_metres: number;
+            /**
+             * Total
+             * @description The total that it counts towards. An inferred room was not measured.
+             * @enum {string}
+             */
+            total: "net" | "balconies" | "garages" | "inferred";
+        };
         SignInRequest: {
             /** Format: email */
             email: string;
             password: string;
+        };
+        SignUpPolicyRequest: {
+            is_sign_up_open: boolean;
         };
         /**
          * Source
@@ -1775,7 +2397,7 @@ export interface components {
         UploadRequest: {
             /**
              * Format: binary
-             * @description A picture or a PDF.
+             * @description A picture, a PDF, plan GeoJSON or masks.
              */
             file: string;
         };
@@ -1873,6 +2495,128 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    bin_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedProjectList"];
+                };
+            };
+        };
+    };
+    bin_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    bin_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    bin_empty_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    bin_restore_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChosenRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     branding_retrieve: {
         parameters: {
             query?: never;
@@ -2348,6 +3092,115 @@ export interface operations {
             };
         };
     };
+    invitations_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"][];
+                };
+            };
+        };
+    };
+    invitations_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InvitationRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    invitations_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    join_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JoinRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     model_create: {
         parameters: {
             query?: never;
@@ -2375,6 +3228,193 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    password_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangePasswordRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    password_forgot_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForgotRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    password_reset_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    people_list: {
+        parameters: {
+            query?: {
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description A search term. */
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedPersonList"];
+                };
+            };
+        };
+    };
+    people_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedPersonRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    people_reset_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
                 };
             };
         };
@@ -2408,13 +3448,37 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
         };
     };
     projects_list: {
         parameters: {
             query?: {
-                /** @description The pagination cursor value. */
-                cursor?: string;
+                /** @description The label that they were uploaded with. */
+                batch?: string;
+                id?: string[];
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
+                /** @description Words of the name or address. */
+                q?: string;
+                /**
+                 * @description By default, the newest first.
+                 *
+                 *     * `newest` - newest
+                 *     * `oldest` - oldest
+                 *     * `changed` - changed
+                 *     * `name` - name
+                 */
+                sort?: "newest" | "oldest" | "changed" | "name";
             };
             header?: never;
             path?: never;
@@ -2441,7 +3505,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "multipart/form-data": components["schemas"]["UploadRequest"];
+                "multipart/form-data": components["schemas"]["NewProjectRequest"];
             };
         };
         responses: {
@@ -2545,6 +3609,56 @@ export interface operations {
             };
         };
     };
+    projects_archive_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_cancel_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+        };
+    };
     projects_completions_create: {
         parameters: {
             query?: never;
@@ -2596,6 +3710,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CompletionJob"];
+                };
+            };
+        };
+    };
+    projects_duplicate_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
         };
@@ -3062,6 +4205,56 @@ export interface operations {
             };
         };
     };
+    projects_share_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    projects_share_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+        };
+    };
     projects_submission_retrieve: {
         parameters: {
             query?: never;
@@ -3144,6 +4337,27 @@ export interface operations {
             };
         };
     };
+    projects_thumbnail_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/jpeg": string;
+                };
+            };
+        };
+    };
     projects_pages_image_retrieve: {
         parameters: {
             query?: never;
@@ -3207,6 +4421,45 @@ export interface operations {
             };
         };
     };
+    projects_import_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewProjectRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     projects_sample_create: {
         parameters: {
             query?: never;
@@ -3222,6 +4475,58 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Project"];
+                };
+            };
+        };
+    };
+    projects_zip_retrieve: {
+        parameters: {
+            query?: {
+                /** @description The label that they were uploaded with. */
+                batch?: string;
+                id?: string[];
+                /** @description Words of the name or address. */
+                q?: string;
+                /**
+                 * @description By default, the newest first.
+                 *
+                 *     * `newest` - newest
+                 *     * `oldest` - oldest
+                 *     * `changed` - changed
+                 *     * `name` - name
+                 */
+                sort?: "newest" | "oldest" | "changed" | "name";
+            };
+            header?: never;
+            path: {
+                kind: "csv" | "dxf" | "geojson" | "glb" | "jpg" | "obj" | "pdf" | "png" | "svg";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
                 };
             };
         };
@@ -3274,6 +4579,14 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
         };
     };
     session_destroy: {
@@ -3315,7 +4628,115 @@ export interface operations {
                     "application/json": components["schemas"]["Session"];
                 };
             };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    shared_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedPlan"];
+                };
+            };
+        };
+    };
+    shared_floors_retrieve: {
+        parameters: {
+            query?: {
+                /**
+                 * @description * `metric` - metric
+                 *     * `imperial` - imperial
+                 */
+                units?: "metric" | "imperial";
+            };
+            header?: never;
+            path: {
+                floor: number;
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+        };
+    };
+    shared_model_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "model/gltf-binary": string;
+                };
+            };
+        };
+    };
+    sign_up_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignUpPolicyRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3344,6 +4765,84 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PaginatedSubmissionList"];
                 };
+            };
+        };
+    };
+    tokens_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiToken"][];
+                };
+            };
+        };
+    };
+    tokens_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApiTokenRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApiKey"];
+                };
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    tokens_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

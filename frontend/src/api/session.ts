@@ -1,4 +1,5 @@
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
+import { navigate } from "wouter/use-browser-location";
 
 import { api, body } from "./client";
 import { queryClient, setSession, SIGNED_OUT } from "./queryClient";
@@ -36,10 +37,14 @@ export function useSignIn() {
   });
 }
 
-export function useSetUp(token: string) {
+/** The ways in that take a link's token. */
+export function useEnterBy(path: "/api/setup/" | "/api/join/" | "/api/password/reset/", token: string) {
   return useMutation({
-    mutationFn: (credentials: Credentials) => body(api.POST("/api/setup/", { body: { ...credentials, token } })),
-    onSuccess: setSession,
+    mutationFn: (credentials: Credentials) => body(api.POST(path, { body: { ...credentials, token } })),
+    onSuccess(session) {
+      setSession(session);
+      navigate("/", { replace: true });
+    },
   });
 }
 

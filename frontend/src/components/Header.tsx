@@ -1,6 +1,6 @@
 import { Avatar, Badge, Group, Menu, UnstyledButton } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { IconApi, IconDatabase, IconLogout, IconUsers } from "@tabler/icons-react";
+import { IconApi, IconDatabase, IconKey, IconLogout, IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 
@@ -51,16 +51,17 @@ function AccountMenu() {
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label style={{ overflowWrap: "anywhere" }}>{user.email}</Menu.Label>
+        <Menu.Item component={Link} href="/account" leftSection={<IconKey size={16} />}>
+          Password and API tokens
+        </Menu.Item>
         {user.is_admin && (
-          <Menu.Item component="a" href="/admin/accounts/user/" leftSection={<IconUsers size={16} />}>
-            Manage accounts
+          <Menu.Item component={Link} href="/people" leftSection={<IconUsers size={16} />}>
+            People
           </Menu.Item>
         )}
-        {user.is_admin && (
-          <Menu.Item component={Link} href="/datasets" leftSection={<IconDatabase size={16} />}>
-            Data sets
-          </Menu.Item>
-        )}
+        <Menu.Item component={Link} href="/datasets" leftSection={<IconDatabase size={16} />}>
+          {user.is_admin ? "Data sets" : "Submitted plans"}
+        </Menu.Item>
         <Menu.Item component="a" href="/api/docs/" leftSection={<IconApi size={16} />}>
           API reference
         </Menu.Item>

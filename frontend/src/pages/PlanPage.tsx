@@ -1,6 +1,6 @@
-import { ActionIcon, Box, Button, Title } from "@mantine/core";
+import { Box, Button, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { IconArrowLeft, IconMapOff, IconPlugConnectedX } from "@tabler/icons-react";
+import { IconMapOff } from "@tabler/icons-react";
 import { useState, type ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 
@@ -8,14 +8,16 @@ import { ApiError } from "../api/client";
 import { useProject } from "../api/projects";
 import type { Project } from "../api/types";
 import { Header } from "../components/Header";
-import { Loading, Notice } from "../components/Notice";
+import { Notice } from "../components/Notice";
+import { BackToProjects, Pending } from "../components/Page";
 import { SubmitForTraining } from "../datasets/SubmitForTraining";
 import { DownloadMenu } from "../editor/panels/DownloadMenu";
 import { HeaderActions } from "../editor/panels/HeaderActions";
-import { useOpened } from "../editor/saving/opening";
+import { autosaveOf, useOpened } from "../editor/saving/opening";
 import { Waiting } from "../editor/Waiting";
 import { Workspace } from "../editor/Workspace";
 import { ProjectMenu } from "../projects/ProjectMenu";
+import { ShareButton } from "../projects/ShareButton";
 
 export function PlanPage({ id }: { id: string }) {
   const { query, project: lastKnown } = useProject(id);
@@ -37,13 +39,17 @@ export function PlanPage({ id }: { id: string }) {
   return (
     <Frame>
       {isGone ? (
-        <Notice icon={IconMapOff} title="Project not found" message="It was deleted, or it belongs to another account.">
+        <Notice
+          icon={IconMapOff}
+          title="Project not found"
+          message="It is in the bin, was deleted, or belongs to another account."
+        >
           <Button component={Link} href="/">
             Go to your projects
           </Button>
         </Notice>
       ) : (
-        <Pending error={query.error} retry={() => query.refetch()} />
+        <Pending what="This project" error={query.error} retry={() => query.refetch()} />
       )}
     </Frame>
   );
@@ -57,23 +63,23 @@ function Editor({ project }: { project: Project }) {
       <Box visibleFrom="sm">
         <SubmitForTraining projectId={project.id} />
       </Box>
+      <ShareButton project={project} />
       <DownloadMenu project={project} />
     </>
   );
   return (
     <Frame project={project} actions={opened === "open" && actions}>
-      {opened === "open" ? <Workspace project={project} /> : <Pending error={opened} retry={() => location.reload()} />}
+      {opened === "open" ? (
+        <Workspace project={project} />
+      ) : (
+        <Pending what="This project" error={opened} retry={() => location.reload()} />
+      )}
     </Frame>
   );
 }
 
-function Pending({ error, retry }: { error?: Error | null; retry: () => void }) {
-  if (!error) return <Loading />;
-  return (
-    <Notice icon={IconPlugConnectedX} title="This project could not be loaded" message={error.message}>
-      <Button onClick={retry}>Try again</Button>
-    </Notice>
-  );
+async function save(id: string) {
+  if (!(await autosaveOf(id).flush())) throw new Error("Your latest changes have not been saved yet.");
 }
 
 function Frame({ project, actions, children }: { project?: Project; actions?: ReactNode; children: ReactNode }) {
@@ -81,15 +87,18 @@ function Frame({ project, actions, children }: { project?: Project; actions?: Re
   return (
     <>
       <Header actions={actions}>
-        <ActionIcon component={Link} href="/" variant="default" size="lg" aria-label="All projects">
-          <IconArrowLeft size={18} />
-        </ActionIcon>
+        <BackToProjects />
         {project && (
           <>
             <Title order={1} size="h4" ml={6} lineClamp={1} style={{ overflowWrap: "anywhere" }}>
               {project.name}
             </Title>
-            <ProjectMenu project={project} onDeleted={() => navigate("/", { replace: true })} />
+            <ProjectMenu
+              project={project}
+              save={actions ? () => save(project.id) : undefined}
+              onDuplicated={(copy) => navigate(`/projects/${copy.id}`)}
+              onDeleted={() => navigate("/", { replace: true })}
+            />
           </>
         )}
       </Header>

@@ -1,53 +1,86 @@
-import { Button, Center, Container, Group, SimpleGrid, Text, Title } from "@mantine/core";
-import { useDocumentTitle } from "@mantine/hooks";
-import { IconPlugConnectedX, IconUpload } from "@tabler/icons-react";
+import { Button, Container, Group, NativeSelect, Text, TextInput, Title } from "@mantine/core";
+import { useDebouncedValue, useDocumentTitle } from "@mantine/hooks";
+import { IconSearch, IconTrash, IconUpload } from "@tabler/icons-react";
+import { Suspense } from "react";
+import { Link, useSearchParams } from "wouter";
 
 import { useProjects } from "../api/projects";
+import type { Search } from "../api/types";
 import { Header } from "../components/Header";
+import { lazily } from "../components/lazily";
 import { Logo } from "../components/Logo";
-import { Loading, Notice } from "../components/Notice";
-import { ProjectCard, UploadCard } from "../projects/ProjectCard";
+import { Pending, ShowMore } from "../components/Page";
+import { ProjectList } from "../projects/ProjectList";
 import { StartButtons } from "../projects/StartButtons";
 import { Welcome } from "../projects/Welcome";
+import { useUploads } from "../uploads/queue";
 import { useFilePicker } from "../uploads/UploadArea";
-import { usePendingUploads } from "../uploads/useUploads";
+
+const UploadPanel = lazily("UploadPanel", () => import("../uploads/UploadPanel"));
+
+const SORTS: { value: NonNullable<Search["sort"]>; label: string }[] = [
+  { value: "newest", label: "Newest first" },
+  { value: "oldest", label: "Oldest first" },
+  { value: "changed", label: "Last changed" },
+  { value: "name", label: "By name" },
+];
 
 export function ProjectsPage() {
   useDocumentTitle("Projects · Floorsmith");
+  const bin = (
+    <Button
+      component={Link}
+      href="/bin"
+      variant="subtle"
+      color="gray"
+      c="dimmed"
+      px="sm"
+      leftSection={<IconTrash size={17} />}
+    >
+      Bin
+    </Button>
+  );
   return (
     <>
-      <Header>
+      <Header actions={bin}>
         <Logo />
       </Header>
-      <Container component="main" size={1240} py={40}>
+      <Container component="main" size={1240} py={{ base: "lg", sm: 40 }}>
         <Projects />
       </Container>
     </>
   );
 }
 
+/** Kept in the address, so that Back returns to it. */
+function useSearch() {
+  const [params, setParams] = useSearchParams();
+  const typed = params.get("q") ?? "";
+  const sort = SORTS.find(({ value }) => value === params.get("sort"))?.value ?? "newest";
+  const [q] = useDebouncedValue(typed.trim(), 150);
+  const change = (changes: Record<string, string>) => setParams({ q: typed, sort, ...changes }, { replace: true });
+  return { typed, q, sort, change };
+}
+
 function Projects() {
-  const { query, projects } = useProjects();
-  const uploads = usePendingUploads();
+  const { typed, q, sort, change } = useSearch();
+  const { query, projects, total } = useProjects({ q: q || undefined, sort });
+  const hasUploads = useUploads(({ uploads }) => uploads.length > 0);
   const pickFiles = useFilePicker();
-  if (!projects) {
-    if (!query.error) return <Loading />;
-    return (
-      <Notice icon={IconPlugConnectedX} title="Your projects could not be loaded" message={query.error.message}>
-        <Button onClick={() => query.refetch()}>Try again</Button>
-      </Notice>
-    );
+  const isSearching = Boolean(typed || q || query.isPlaceholderData);
+  if (!isSearching && !hasUploads) {
+    if (!projects) return <Pending what="Your projects" error={query.error} retry={query.refetch} />;
+    if (projects.length === 0) return <Welcome />;
   }
-  if (projects.length + uploads.length === 0) return <Welcome />;
   return (
     <>
-      <Group justify="space-between" mb="xl">
+      <Group justify="space-between" mb="lg">
         <div>
           <Title order={1} size="h2">
             Projects
           </Title>
-          <Text c="dimmed" size="sm" mt={2}>
-            Drop or paste a floor plan anywhere to add it.
+          <Text c="dimmed" size="sm" mt={2} visibleFrom="sm">
+            Drop or paste floor plans anywhere to add them.
           </Text>
         </div>
         <Group gap="sm">
@@ -57,21 +90,38 @@ function Projects() {
           </Button>
         </Group>
       </Group>
-      <SimpleGrid cols={{ base: 1, xs: 2, sm: 3, lg: 4 }} spacing="lg">
-        {uploads.toReversed().map((upload) => (
-          <UploadCard key={upload.key} name={upload.name} />
-        ))}
-        {projects.map((project) => (
-          <ProjectCard key={project.id} project={project} />
-        ))}
-      </SimpleGrid>
-      {query.hasNextPage && (
-        <Center mt="xl">
-          <Button variant="default" loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-            Show older projects
-          </Button>
-        </Center>
+      <Suspense>{hasUploads && <UploadPanel />}</Suspense>
+      <Group mb="lg" gap="sm" wrap="nowrap">
+        <TextInput
+          type="search"
+          aria-label="Search"
+          placeholder="Search by name or address"
+          leftSection={<IconSearch size={16} />}
+          flex="0 1 360px"
+          maxLength={200}
+          value={typed}
+          onChange={(event) => change({ q: event.currentTarget.value })}
+        />
+        <Text component="output" size="sm" c="dimmed" className="figures" visibleFrom="xs">
+          {projects && `${total.toLocaleString("en")} ${q ? "found" : "in all"}`}
+        </Text>
+        <NativeSelect
+          aria-label="Sort"
+          ml="auto"
+          flex="none"
+          data={SORTS}
+          value={sort}
+          onChange={(event) => change({ sort: event.currentTarget.value })}
+        />
+      </Group>
+      {!projects && <Pending what="Your projects" error={query.error} retry={query.refetch} />}
+      {projects?.length === 0 && q && (
+        <Text c="dimmed" ta="center" py={80} style={{ overflowWrap: "anywhere" }}>
+          No project matches “{q}”.
+        </Text>
       )}
+      <ProjectList projects={projects ?? []} dated={sort === "changed" ? "updated_at" : "created_at"} />
+      <ShowMore query={query} />
     </>
   );
 }

@@ -1,92 +1,92 @@
-import { ActionIcon, Button, Group, Menu, Modal, Text, TextInput } from "@mantine/core";
-import { IconDots, IconPencil, IconTrash } from "@tabler/icons-react";
-import { useState, type SubmitEvent } from "react";
+import { ActionIcon, Menu } from "@mantine/core";
+import {
+  IconArchive,
+  IconCopy,
+  IconDots,
+  IconPencil,
+  IconRefresh,
+  IconShare2,
+  IconTrash,
+  IconX,
+} from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import { Suspense, useState } from "react";
 
-import { useDelete, useRename } from "../api/projects";
+import { api } from "../api/client";
+import { actOn, at, remember, useCancel, useRetry } from "../api/projects";
 import type { Project } from "../api/types";
+import { isActive } from "../plan/stages";
+import { ShareDialog } from "./dialogs";
+import { RenameDialog } from "./RenameDialog";
+import { useDelete } from "./useDelete";
 
 interface Props {
   project: Project;
+  /** Sends edits that the server does not have yet, or throws. */
+  save?: () => Promise<void>;
+  onDuplicated?: (copy: Project) => void;
   onDeleted?: () => void;
 }
 
-export function ProjectMenu({ project, onDeleted }: Props) {
-  const [dialog, setDialog] = useState<"rename" | "delete">();
+export function ProjectMenu({ project, save, onDuplicated, onDeleted }: Props) {
+  const { id, job } = project;
+  const [target, setTarget] = useState<HTMLButtonElement | null>(null);
+  const [dialog, setDialog] = useState<"rename" | "share">();
+  const [cancel, retry, deletion] = [useCancel(id), useRetry(id), useDelete(onDeleted)];
+  const duplicate = useMutation({
+    mutationFn: () => Promise.resolve(save?.()).then(() => actOn(id, "duplicate")),
+    onSuccess: (copy) => void remember(copy),
+    meta: { failure: "The project was not duplicated" },
+  });
+  const archive = useMutation({
+    mutationFn: () => Promise.resolve(save?.()).then(() => downloadArchive(id)),
+    meta: { failure: "No archive was made" },
+  });
+  const open = (name: typeof dialog) => () => {
+    target?.focus(); // so that the dialog returns there
+    setDialog(name);
+  };
   const close = () => setDialog(undefined);
-  const modal = { onClose: close, centered: true, closeButtonProps: { "aria-label": "Close" } };
+  const items = [
+    isActive(job) && { label: "Cancel recognition", icon: IconX, run: () => cancel.mutate() },
+    job?.state === "failed" && { label: "Try recognition again", icon: IconRefresh, run: () => retry.mutate() },
+    { label: "Rename", icon: IconPencil, run: open("rename") },
+    !!project.revision && { label: "Share", icon: IconShare2, run: open("share") },
+    { label: "Duplicate", icon: IconCopy, run: () => duplicate.mutate(undefined, { onSuccess: onDuplicated }) },
+    { label: "Save project archive", icon: IconArchive, run: () => archive.mutate() },
+    { label: "Delete", icon: IconTrash, color: "red.9", run: () => deletion.mutate([id]) },
+  ].filter((item) => item !== false);
   return (
     <>
-      <Menu position="bottom-end" shadow="md" width={160}>
+      <Menu position="bottom-end" shadow="md" width={210}>
         <Menu.Target>
-          <ActionIcon variant="subtle" color="gray" aria-label={`Actions for ${project.name}`}>
+          <ActionIcon
+            ref={setTarget}
+            variant="subtle"
+            color="gray"
+            aria-label={`Actions for ${project.name}`}
+            loading={duplicate.isPending || archive.isPending}
+          >
             <IconDots size={18} />
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item leftSection={<IconPencil size={16} />} onClick={() => setDialog("rename")}>
-            Rename
-          </Menu.Item>
-          <Menu.Item leftSection={<IconTrash size={16} />} color="red.9" onClick={() => setDialog("delete")}>
-            Delete
-          </Menu.Item>
+          {items.map(({ label, icon: Picture, color, run }) => (
+            <Menu.Item key={label} leftSection={<Picture size={16} />} color={color} onClick={run}>
+              {label}
+            </Menu.Item>
+          ))}
         </Menu.Dropdown>
       </Menu>
-      <Modal opened={dialog === "rename"} title={<b>Rename project</b>} {...modal}>
-        <RenameForm project={project} close={close} />
-      </Modal>
-      <Modal opened={dialog === "delete"} title={<b>Delete this project?</b>} {...modal}>
-        <DeleteForm project={project} onDeleted={onDeleted} close={close} />
-      </Modal>
+      {dialog === "rename" && <RenameDialog project={project} close={close} />}
+      <Suspense>{dialog === "share" && <ShareDialog project={project} close={close} />}</Suspense>
     </>
   );
 }
 
-function RenameForm({ project, close }: Props & { close: () => void }) {
-  const rename = useRename(project.id);
-  const [name, setName] = useState(project.name);
-
-  function submit(event: SubmitEvent) {
-    event.preventDefault();
-    rename.mutate(name, { onSuccess: close });
-  }
-
-  return (
-    <form onSubmit={submit}>
-      <TextInput
-        label="Name"
-        value={name}
-        onChange={(event) => setName(event.currentTarget.value)}
-        onFocus={(event) => event.currentTarget.select()}
-        error={rename.error?.message}
-        data-autofocus
-      />
-      <Group justify="end" mt="lg" gap="sm">
-        <Button variant="default" onClick={close}>
-          Cancel
-        </Button>
-        <Button type="submit" loading={rename.isPending} disabled={!name.trim()}>
-          Save
-        </Button>
-      </Group>
-    </form>
-  );
-}
-
-function DeleteForm({ project, onDeleted, close }: Props & { close: () => void }) {
-  const deletion = useDelete(project.id, onDeleted);
-  return (
-    <>
-      <Text size="sm" style={{ overflowWrap: "anywhere" }}>
-        “{project.name}”, its file and its plan will be deleted for good.
-      </Text>
-      <Group justify="end" mt="lg" gap="sm">
-        <Button variant="default" onClick={close} data-autofocus>
-          Cancel
-        </Button>
-        <Button color="red.9" loading={deletion.isPending} onClick={() => deletion.mutate()}>
-          Delete
-        </Button>
-      </Group>
-    </>
-  );
+/** The browser saves it as it comes. It would not say why the server refused, so we look first. */
+async function downloadArchive(id: string) {
+  const { data } = await api.GET("/api/projects/{id}/archive/", { ...at(id), parseAs: "stream" });
+  await data?.cancel();
+  Object.assign(document.createElement("a"), { href: `/api/projects/${id}/archive/`, download: "" }).click();
 }

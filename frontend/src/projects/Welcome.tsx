@@ -18,7 +18,8 @@ export function Welcome() {
           Drop a floor plan here
         </Title>
         <Text c="dimmed" maw={460}>
-          Or paste one. Floorsmith finds its walls, doors, windows and rooms, and gives you a drawing and a 3D model.
+          Or paste one, or fifty at once. Floorsmith finds the walls, doors, windows and rooms, and gives you a drawing
+          and a 3D model.
         </Text>
         <Group justify="center" mt="lg" mb="md" gap="sm">
           <Button size="md" leftSection={<IconUpload size={18} />} onClick={pickFiles}>
@@ -27,8 +28,7 @@ export function Welcome() {
           <StartButtons size="md" />
         </Group>
         <Text size="xs" c="dimmed">
-          {ACCEPTED_FILES}
-          {config && `, up to ${config.max_upload_bytes / 2 ** 20} MB`}
+          {ACCEPTED_FILES}.{config && ` A plan may be up to ${config.max_upload_bytes / 2 ** 20} MB.`}
         </Text>
       </Stack>
     </Paper>

@@ -5,7 +5,7 @@ from django.conf import settings
 from rest_framework.test import APIClient
 
 from webapp.accounts.models import User
-from webapp.accounts.services import make_setup_token
+from webapp.accounts.services.joining import make_setup_token
 
 CREDENTIALS = {"email": "agent@example.com", "password": "bay-window-42"}
 
@@ -16,7 +16,12 @@ def set_up(client, **changes):
 
 def test_the_setup_link_creates_an_admin_once(site):
     client = APIClient()
-    assert client.get("/api/session/").json() == {"user": None, "needs_setup": True}
+    assert client.get("/api/session/").json() == {
+        "user": None,
+        "needs_setup": True,
+        "is_sign_up_open": False,
+        "sends_email": False,
+    }
     assert set_up(client).status_code == 200
     user = client.get("/api/session/").json()["user"]
     assert user == {"email": "agent@example.com", "is_admin": True, "units": "metric"}

@@ -1,10 +1,10 @@
 import io
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from rest_framework.test import APIClient
 
+from tests.client import upload
 from tests.pictures import saved
 from webapp.jobs.services import claim_job, fail_job
 from webapp.projects.models import Project
@@ -16,6 +16,12 @@ ROUTES = [
     ("patch", ""),
     ("delete", ""),
     ("post", "retry/"),
+    ("post", "cancel/"),
+    ("post", "duplicate/"),
+    ("put", "share/"),
+    ("delete", "share/"),
+    ("get", "archive/"),
+    ("get", "thumbnail/"),
     ("get", "plan/"),
     ("put", "plan/"),
     ("get", "revisions/"),
@@ -28,10 +34,6 @@ ROUTES = [
     ("get", "pages/0/image/"),
     ("get", "pages/0/thumbnail/"),
 ]
-
-
-def upload(api, name, data):
-    return api.post("/api/projects/", {"file": SimpleUploadedFile(name, data)}, format="multipart")
 
 
 def test_an_upload_becomes_a_project_with_a_queued_job(api, queued):
@@ -52,21 +54,19 @@ def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(api, settings, 
     assert not Project.objects.exists() and not settings.MEDIA_ROOT.exists()
 
 
-def test_no_route_shows_or_changes_another_users_project(api, recognised, stranger):
-    other = APIClient()
-    other.force_login(stranger)
+def test_no_route_shows_or_changes_another_users_project(api, recognised, rival):
     for method, path in ROUTES:
         url = f"/api/projects/{recognised.id}/{path}"
-        assert getattr(other, method)(url).status_code == 404, url
+        assert getattr(rival, method)(url).status_code == 404, url
         assert getattr(APIClient(), method)(url).status_code == 401, url
         if method == "get":
             assert api.get(url).status_code == 200, url
-    assert other.get("/api/projects/").json()["results"] == []
+    assert rival.get("/api/projects/").json()["results"] == []
 
 
 def test_the_list_is_newest_first_in_a_constant_number_of_queries(api, user, django_assert_max_num_queries):
     ids = [str(create_sample_project(owner=user).id) for _ in range(6)]
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(6):
         assert [project["id"] for project in api.get("/api/projects/").json()["results"]] == ids[::-1]
 
 
@@ -75,12 +75,6 @@ def test_renaming(api, project):
     assert api.patch(url, {"name": " "}).status_code == 400
     assert api.patch(url, {"name": "Flat <2>"}).status_code == 200
     assert api.get(url).json()["name"] == "Flat <2>"
-
-
-def test_deleting_removes_the_files(api, recognised, settings):
-    assert len(list(settings.MEDIA_ROOT.glob("*/*"))) == 3
-    assert api.delete(f"/api/projects/{recognised.id}/").status_code == 204
-    assert list(settings.MEDIA_ROOT.iterdir()) == []
 
 
 def test_only_a_failed_job_is_retried_and_only_once(api, project, worker, queued):

@@ -1,9 +1,13 @@
+from typing import Any
+
 from django.db.models import QuerySet
+from rest_framework.request import Request
 from rest_framework.viewsets import GenericViewSet
 
 from webapp.accounts.selectors import signed_in_user
+from webapp.paging import Paging
 from webapp.projects.models import Project
-from webapp.projects.selectors import projects_of
+from webapp.projects.selectors import projects_of, with_details
 
 
 class OwnProjects(GenericViewSet[Project]):
@@ -14,3 +18,11 @@ class OwnProjects(GenericViewSet[Project]):
 
     def get_queryset(self) -> QuerySet[Project]:
         return projects_of(signed_in_user(self.request))
+
+
+class ProjectPaging(Paging):
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+        """Finds the page in an index, and only then joins other tables, so that the last is as quick as the first."""
+        ids: list[Any] = super().paginate_queryset(queryset.values_list("pk", flat=True), request, view) or []
+        projects = with_details(Project.objects.all()).in_bulk(ids)
+        return [projects[pk] for pk in ids if pk in projects]

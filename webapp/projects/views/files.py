@@ -5,6 +5,8 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from webapp.exports.svg.document import SVG_SOURCES
+
 
 class AnyAccept(DefaultContentNegotiation):
     """A file has one type, so a client that asks for just that type must not be refused for not taking JSON."""
@@ -18,5 +20,6 @@ class AnyAccept(DefaultContentNegotiation):
 
 def file_response(content: bytes, media_type: str, cache: str = "no-cache") -> HttpResponse:
     """The policy keeps a browser from running anything in the file, were it opened as a page."""
-    headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "Cache-Control": f"private, {cache}"}
+    policy = "sandbox; default-src 'none'" + (f"; {SVG_SOURCES}" if media_type == "image/svg+xml" else "")
+    headers = {"Content-Security-Policy": policy, "Cache-Control": f"private, {cache}"}
     return HttpResponse(content, content_type=media_type, headers=headers)

@@ -11,6 +11,7 @@ from rest_framework.viewsets import GenericViewSet
 from webapp.accounts.selectors import signed_in_user
 from webapp.projects.models import Page
 from webapp.projects.selectors import pages_of
+from webapp.projects.storage import content_of
 from webapp.projects.views.files import AnyAccept, file_response
 
 
@@ -36,5 +37,4 @@ class PageViewSet(GenericViewSet[Page]):
 
 
 def _jpeg(stored: FieldFile) -> HttpResponse:
-    with stored.open("rb") as file:
-        return file_response(file.read(), "image/jpeg", cache="max-age=86400")
+    return file_response(content_of(stored), "image/jpeg", cache="max-age=86400")

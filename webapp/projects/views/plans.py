@@ -13,12 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from webapp.errors import Conflict, ErrorSerializer
+from webapp.projects.limits import MAX_PLAN_BYTES
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import save_plan
 from webapp.projects.serializers import RevisionSerializer, RevisionWithPlanSerializer, SaveSerializer
 from webapp.projects.views.base import OwnProjects
-
-MAX_PLAN_BYTES = 2 * 2**20
 
 
 class PlanTooLarge(APIException):

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
 from webapp.accounts.selectors import needs_setup
-from webapp.accounts.services import make_setup_token
+from webapp.accounts.services.joining import make_setup_token
 from webapp.data_folder import prepare_data_folder
 from webapp.jobs.supervisor import Supervisor
 

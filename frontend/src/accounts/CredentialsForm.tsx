@@ -1,29 +1,23 @@
 import { Alert, Button, PasswordInput, Stack, TextInput } from "@mantine/core";
 import type { UseMutationResult } from "@tanstack/react-query";
-import type { SubmitEvent } from "react";
 
-import { ApiError } from "../api/client";
 import type { Credentials } from "../api/session";
 import type { Session } from "../api/types";
+import { invalidFields, submitting } from "../components/forms";
 
 interface Props {
   mutation: UseMutationResult<Session, Error, Credentials>;
   submitLabel: string;
-  isNewAccount?: boolean;
+  /** Where a link says whose it is. */
+  email?: string;
+  isNewPassword?: boolean;
 }
 
-export function CredentialsForm({ mutation, submitLabel, isNewAccount }: Props) {
+export function CredentialsForm({ mutation, submitLabel, email, isNewPassword }: Props) {
   const { error } = mutation;
-  const invalid = error instanceof ApiError ? error.invalid : {};
-
-  function submit(event: SubmitEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    mutation.mutate({ email: form.get("email") as string, password: form.get("password") as string });
-  }
-
+  const invalid = invalidFields(error);
   return (
-    <form onSubmit={submit}>
+    <form onSubmit={submitting<Credentials>((credentials) => mutation.mutate(credentials))}>
       <Stack>
         {error && !invalid.email && !invalid.password && <Alert color="red">{error.message}</Alert>}
         <TextInput
@@ -31,6 +25,10 @@ export function CredentialsForm({ mutation, submitLabel, isNewAccount }: Props) 
           name="email"
           type="email"
           autoComplete="username"
+          key={email}
+          defaultValue={email}
+          readOnly={Boolean(email)}
+          variant={email ? "filled" : "default"}
           error={invalid.email}
           size="md"
           required
@@ -39,8 +37,8 @@ export function CredentialsForm({ mutation, submitLabel, isNewAccount }: Props) 
         <PasswordInput
           label="Password"
           name="password"
-          autoComplete={isNewAccount ? "new-password" : "current-password"}
-          placeholder={isNewAccount ? "At least 8 characters" : undefined}
+          autoComplete={isNewPassword ? "new-password" : "current-password"}
+          placeholder={isNewPassword ? "At least 8 characters" : undefined}
           error={invalid.password}
           size="md"
           required

@@ -2,8 +2,8 @@ import { Center, Flex, Stack, Text, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import type { ReactNode } from "react";
 
-import { Illustration } from "./Illustration";
-import { Logo } from "./Logo";
+import { Illustration } from "../components/Illustration";
+import { Logo } from "../components/Logo";
 
 export function AuthLayout({ title, intro, children }: { title: string; intro: string; children: ReactNode }) {
   useDocumentTitle(`${title} · Floorsmith`);
@@ -21,7 +21,7 @@ export function AuthLayout({ title, intro, children }: { title: string; intro: s
           {children}
         </Stack>
       </Center>
-      <Center flex={1.1} visibleFrom="md" p={48} style={{ borderLeft: "1px solid var(--line)" }}>
+      <Center component="aside" flex={1.1} visibleFrom="md" p={48} style={{ borderLeft: "1px solid var(--line)" }}>
         <Stack align="center" maw={440} w="100%" ta="center" gap="xs">
           <Illustration width="100%" />
           <Text fz={22} fw={650} lts="-0.02em" mt="md">

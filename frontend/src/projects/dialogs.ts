@@ -1,0 +1,3 @@
+import { lazily } from "../components/lazily";
+
+export const ShareDialog = lazily("ShareDialog", () => import("./ShareDialog"));

@@ -1,0 +1,35 @@
+"""Deleting. A project waits in the bin, out of reach of every route and share link, until its owner decides."""
+
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from webapp.jobs.models import Job
+from webapp.jobs.services import cancel_job
+from webapp.projects.models import Project
+from webapp.projects.storage import delete_folder
+
+DELETED_AT_ONCE = 100  # so that no transaction keeps other writers waiting for long
+
+
+@transaction.atomic
+def move_to_bin(projects: QuerySet[Project]) -> None:
+    for job in Job.objects.filter(project__in=projects, state__in=Job.ACTIVE):
+        cancel_job(job)
+    projects.update(binned_at=timezone.now(), updated_at=timezone.now())
+
+
+def restore(projects: QuerySet[Project]) -> None:
+    projects.update(binned_at=None, updated_at=timezone.now())
+
+
+def delete_for_good(projects: QuerySet[Project]) -> None:
+    while ids := list(projects.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
+        with transaction.atomic():
+            # Asked again under the lock, since one may have been restored meanwhile.
+            ids = list(projects.select_for_update().filter(pk__in=ids).values_list("pk", flat=True))
+            Project.objects.filter(pk__in=ids).delete()
+            for project_id in ids:
+                transaction.on_commit(partial(delete_folder, str(project_id)), robust=True)

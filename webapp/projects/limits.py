@@ -1,0 +1,5 @@
+"""How large a project may be. Imports no model, so the guards in front of Django can read it."""
+
+MAX_PAGES = 300
+MAX_PLAN_BYTES = 2 * 2**20
+MAX_ARCHIVE_BYTES = 250 * 2**20  # packed or unpacked
