@@ -27,6 +27,8 @@ def test_floors_are_added_named_aligned_reordered_merged_and_deleted(edit, signe
 
     editor.button("Move down").click()
     editor.choose("Add floor", "From another project")
+    editor.page.get_by_label("Search projects").fill("gard")
+    expect(editor.page.get_by_role("dialog").get_by_role("button", name="1 floor")).to_have_count(1)
     editor.page.get_by_role("dialog").get_by_role("button", name="Garden").click()
     expect(floors).to_have_text(["Loft", "Floor 2", "Shed"])
     expect(editor.page.get_by_text("60.7 m² on all 3 floors")).to_be_visible()

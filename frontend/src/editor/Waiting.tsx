@@ -27,7 +27,7 @@ export function Waiting({ project, job, onDraw }: { project: Project; job: Job; 
             )}
           </FailurePanel>
         ) : (
-          <ProgressPanel job={job} />
+          <ProgressPanel projectId={project.id} job={job} />
         )}
       </aside>
     </main>

@@ -1,4 +1,5 @@
-import { Button, NavLink, Text } from "@mantine/core";
+import { Button, NavLink, Text, TextInput } from "@mantine/core";
+import { useDebouncedState } from "@mantine/hooks";
 
 import { useProjects } from "../../api/projects";
 import { count } from "../../plan/format";
@@ -6,16 +7,24 @@ import { useMerge } from "../saving/offers";
 import type { DialogProps } from "./Dialogs";
 
 export function Merge({ project, close }: DialogProps) {
-  const { query, projects } = useProjects();
+  const [q, setQ] = useDebouncedState("", 200);
+  const { query, projects } = useProjects({ q });
   const merge = useMerge(project.id);
   const others = projects?.filter(({ id, revision }) => id !== project.id && revision);
   return (
     <>
       <Text size="sm" c="dimmed" mb="xs">
         {others?.length === 0
-          ? "You have no other project with a plan."
+          ? `You have no other project with a plan${q && " by that name"}.`
           : "Its floors are copied here, and it stays as it is."}
       </Text>
+      <TextInput
+        type="search"
+        mb="xs"
+        aria-label="Search projects"
+        placeholder="Search"
+        onChange={(event) => setQ(event.currentTarget.value)}
+      />
       {others?.map(({ id, name, revision }) => (
         <NavLink
           key={id}

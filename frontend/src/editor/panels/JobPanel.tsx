@@ -2,21 +2,22 @@ import { Button, Group, Loader, Progress, Stack, Text, ThemeIcon, Title } from "
 import { IconAlertTriangle, IconCircle, IconCircleCheckFilled, IconRefresh } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 
-import { useRetry } from "../../api/projects";
+import { useCancel, useRetry } from "../../api/projects";
 import type { Job, Project } from "../../api/types";
-import { describeProgress, STAGE_NAMES } from "../../plan/stages";
+import { describeProgress, failureTitle, isActive, STAGE_NAMES } from "../../plan/stages";
 import { ACCENT } from "../../theme";
 import { useFilePicker } from "../../uploads/UploadArea";
 
-export function ProgressPanel({ job }: { job: Job }) {
-  const stages = Object.entries(STAGE_NAMES);
+export function ProgressPanel({ projectId, job }: { projectId: string; job: Job }) {
+  const cancel = useCancel(projectId);
+  const stages = job.is_import || !job.page_count ? [] : Object.entries(STAGE_NAMES);
   const running = stages.findIndex(([stage]) => stage === job.stage);
   const current = { queued: -1, running, done: stages.length, failed: running }[job.state];
   return (
     <Stack p="lg">
       <div>
         <Title order={2} size="h4">
-          Recognising your plan
+          {job.is_import ? "Importing" : "Recognising"} your plan
         </Title>
         <Text component="output" size="sm" c="dimmed">
           {job.state === "done" ? "Opening" : describeProgress(job)}…
@@ -38,6 +39,11 @@ export function ProgressPanel({ job }: { job: Job }) {
       <Text size="xs" c="dimmed" mt="xs">
         You can leave this page. The plan will be in your projects when it is ready.
       </Text>
+      {isActive(job) && (
+        <Button variant="default" loading={cancel.isPending} onClick={() => cancel.mutate()}>
+          Cancel
+        </Button>
+      )}
     </Stack>
   );
 }
@@ -51,7 +57,7 @@ export function FailurePanel({ project, children }: { project: Project; children
         <IconAlertTriangle size={22} stroke={1.7} />
       </ThemeIcon>
       <Title order={2} size="h4" mt={4}>
-        Not recognised
+        {project.job && failureTitle(project.job)}
       </Title>
       <Text role="alert" size="sm" mb="sm">
         {project.job?.error}
