@@ -6,12 +6,14 @@ from typing import NamedTuple, Self
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from safetensors import SafetensorError
 from safetensors.torch import load_file
 
 from ml.completion.boxes import MIRRORED, Floats, Integers
 from ml.completion.hints import Hints
 from ml.completion.homes import MASK_SIZE, ROOM_TYPES, Home, onward_doors
 from ml.completion.network import GUESSES, CompletionNetwork, Stage
+from ml.completion.results import CompletionError
 from ml.completion.tokens import Tokens, mirrored, padded, tokenise
 from ml.recognition.network import best_device
 
@@ -40,9 +42,12 @@ class Guesser:
 
     @classmethod
     def load(cls, path: Path = WEIGHTS) -> Self:
-        weights = load_file(path)
-        network = CompletionNetwork(has_cascade="free_stem.weight" not in weights)
-        network.load_state_dict(weights)
+        try:
+            weights = load_file(path)
+            network = CompletionNetwork(has_cascade="free_stem.weight" not in weights)
+            network.load_state_dict(weights)
+        except (OSError, RuntimeError, SafetensorError) as error:
+            raise CompletionError(f"{path} does not hold the weights of the completion network.") from error
         return cls(network)
 
     @torch.inference_mode()

@@ -81,7 +81,9 @@ class Recogniser:
             floor.id = f"f{page + 1}" + (f"-{number + 1}" if number else "")
         return floors
 
-    def _look(self, pixels: NDArray[np.uint8], report: Callable[[Stage], None]) -> tuple[Frame, NDArray[np.uint8], Maps]:
+    def _look(
+        self, pixels: NDArray[np.uint8], report: Callable[[Stage], None]
+    ) -> tuple[Frame, NDArray[np.uint8], Maps]:
         """Looks at the whole page, then closer, until the drawing is whole, upright and at the working scale.
 
         The last view is seen again a quarter turn round, since the two make different mistakes.

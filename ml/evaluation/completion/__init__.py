@@ -1,0 +1,1 @@
+"""Scores completions against the whole homes that their partial plans were cut from."""
