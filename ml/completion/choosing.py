@@ -13,7 +13,8 @@ from ml.plan.document import RoomType
 
 # A guess is right when its overlap with the truth passes the paper's 0.7, and near when it passes 0.5.
 RIGHT, NEAR, SOFTNESS = 0.7, 0.5, 0.04
-LEAST_PRESENCE = 0.4  # of anything behind a door
+# The chance of a room behind a door, for a plan to count as partial, and then for the door to be given one.
+TELLING_PRESENCE, LEAST_PRESENCE = 0.5, 0.15
 LEAST_WORTH = 0.25  # of a room behind no given door
 SAME_ROOM = 0.4
 CLASH = 5.0
@@ -58,6 +59,9 @@ class Chooser:
 
     def __init__(self, guesses: Guesses) -> None:
         self.guesses = guesses
+        doors = set(guesses.doors.tolist()) - {NO_DOOR}
+        self.presence = {door: guesses.chances[guesses.doors == door].sum() for door in doors}
+        self.leads_on = max(self.presence.values(), default=0) > TELLING_PRESENCE
         drawn = guesses.boxes[:, None] + guesses.spreads[:, None] * DRAWS
         shared = overlaps(guesses.boxes[:, None, None].astype(np.float32), drawn.astype(np.float32))
         right, self.near = (
@@ -71,8 +75,7 @@ class Chooser:
         favour = np.ones_like(chances)
         for room in shunned:
             favour[overlaps(guesses.boxes, room.box) > NEAR, CLASSES.index(room.type)] *= room.share
-        presence = {door: chances[guesses.doors == door].sum() for door in set(guesses.doors.tolist()) - {NO_DOOR}}
-        waiting = sorted(door for door, chance in presence.items() if chance > LEAST_PRESENCE)
+        waiting = sorted(door for door, chance in self.presence.items() if chance > LEAST_PRESENCE)
         chosen: list[Choice] = []
         while len(chosen) < MOST_ROOMS:
             weights = favour * _within(quotas, chosen)
@@ -80,7 +83,7 @@ class Chooser:
             for door in waiting or [NO_DOOR]:
                 if (is_own := guesses.doors == door).any():
                     own = chances * is_own[:, None]
-                    own *= 1 if door == NO_DOOR else presence[door] / max(own.sum(), 1e-9)
+                    own *= 1 if door == NO_DOOR else self.presence[door] / max(own.sum(), 1e-9)
                     worth = (self.worth @ own) * weights * is_own[:, None]
                     options.append((worth.max(), door, *np.unravel_index(worth.argmax(), worth.shape), own))
             if not options:

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from ml.completion import fulfilling
+from ml.completion.annexes import annex
 from ml.completion.boxes import from_bounds
 from ml.completion.building import with_rooms_built
 from ml.completion.choosing import Choice, Chooser, Shunned
@@ -24,10 +25,10 @@ from ml.plan.transform import Matrix, apply, inverse, transformed
 
 MOST_GIVEN_ROOMS, MOST_GIVEN_WALLS, WIDEST_METRES = 60, 600, 200
 SPARE_TRIES = 2
-REPEAT_SHARE = 0.3  # of its worth, for a room that an earlier alternative has
+REPEAT_SHARE = 0.15  # of its worth, for a room that an earlier alternative has
 SAME_OVERLAP = 0.6
 LEAST_DIFFERENCE = 0.25  # of the rooms of two alternatives
-MOST_ROUNDS = 4
+MOST_ANNEXES = 10
 
 
 class Completer:
@@ -44,51 +45,53 @@ class Completer:
         level, matrix = upright(floor)
         _check(level)
         site = Site(level, _shape(hints.boundary, matrix) if hints.boundary else None)
-        if site.has_known_doors.all() and not site.onward_doors and not fulfilling.is_lacking(site, hints):
+        guessed, doors = self.guesser(
+            site.home, hints, site.has_known_doors, _box(site.boundary) if site.boundary else None
+        )
+        asked, hints = hints, fulfilling.with_essentials(site, hints)
+        chooser = Chooser(guessed)
+        if site.has_known_doors.all() and not chooser.leads_on and not fulfilling.lacking(site, hints):
             return Completion(alternatives=[])
-        rejected = [Shunned(room.type, _box(_shape(room.outline, matrix)), 0) for room in hints.rejected]
-        first, shunned = self._guess(site, hints), list(rejected)
+        shunned = [Shunned(room.type, _box(_shape(room.outline, matrix)), 0) for room in hints.rejected]
         found: list[tuple[Floor, list[NewRoom]]] = []
         for _ in range(count + SPARE_TRIES):
-            whole, rooms = self._grow(site, hints, first, shunned)
+            whole, rooms = _grown(site, hints, chooser.choose(shunned, fulfilling.quotas(site, hints)), doors, shunned)
             if rooms and all(_difference(rooms, others) >= LEAST_DIFFERENCE for _, others in found):
                 found.append((whole, rooms))
             if len(found) == count or not rooms:
                 break
             shunned += [Shunned(room.choice.type, room.choice.box, REPEAT_SHARE) for room in rooms]
-        alternatives = [_answer(floor, transformed(whole, inverse(matrix)), hints) for whole, _ in found]
+        alternatives = [_answer(floor, transformed(whole, inverse(matrix)), asked) for whole, _ in found]
         return Completion(alternatives=sorted(alternatives, key=lambda alternative: len(alternative.unmet_hints)))
 
-    def _guess(self, site: Site, hints: Hints) -> tuple[Chooser, Guesses]:
-        boundary = None if site.boundary is None else _box(site.boundary)
-        rooms, doors = self.guesser(site.home, hints, site.has_known_doors, boundary)
-        return Chooser(rooms), doors
 
-    def _grow(
-        self, site: Site, hints: Hints, guessed: tuple[Chooser, Guesses], shunned: list[Shunned]
-    ) -> tuple[Floor, list[NewRoom]]:
-        """Usually one round. While the hints ask for more, each round's rooms are given to the next."""
-        added: list[NewRoom] = []
-        for number in range(MOST_ROUNDS):
-            chooser, doors = self._guess(site, hints) if number else guessed
-            choices = chooser.choose(shunned, fulfilling.quotas(site, hints))
-            choices = fulfilling.resized(site, hints, choices)
-            floor, rooms = _refined(site, choices, doors, is_last=number > 0)
-            added += rooms
-            if (
-                not rooms
-                or not hints.is_binding
-                or not fulfilling.is_lacking(site := Site(floor, site.boundary), hints)
-            ):
-                break
-        return floor, added
+def _grown(
+    site: Site, hints: Hints, choices: list[Choice], doors: Guesses, shunned: list[Shunned]
+) -> tuple[Floor, list[NewRoom]]:
+    """Refines the choices, then adds one room at a time for as long as the hints ask for more."""
+    floor, rooms = _refined(site, fulfilling.resized(site, hints, choices), doors)
+    failed: list[Shunned] = []
+    for _ in range(MOST_ANNEXES if hints.is_binding else 0):
+        so_far = Site(floor, site.boundary)
+        if not (lack := fulfilling.lacking(so_far, hints)) or not (added := annex(so_far, *lack, shunned + failed)):
+            break
+        larger, more = _refined(site, [*(room.choice for room in rooms), added], doors)
+        if len(more) > len(rooms):
+            floor, rooms = larger, more
+        else:
+            failed.append(Shunned(added.type, added.box, 0))
+    if site.boundary is not None:
+        return _refined(site, [room.choice for room in rooms], doors, fills_boundary=True)
+    return floor, rooms
 
 
-def _refined(site: Site, choices: list[Choice], doors: Guesses, is_last: bool) -> tuple[Floor, list[NewRoom]]:
+def _refined(
+    site: Site, choices: list[Choice], doors: Guesses, fills_boundary: bool = False
+) -> tuple[Floor, list[NewRoom]]:
     rooms = shaped(site, choices)
     while rooms:
         closed = [replace(room) for room in rooms]
-        close_gaps(site, closed, is_last)
+        close_gaps(site, closed, fills_boundary)
         floor = with_rooms_built(site.geometry, closed)
         ids = [room.id for room in floor.rooms[-len(rooms) :]]
         if not (stranded := add_doors(site, floor, doors)):

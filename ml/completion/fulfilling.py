@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ml.completion.boxes import areas, centres, sizes
+from ml.completion.boxes import areas, centres
 from ml.completion.choosing import Choice, Quota
 from ml.completion.hints import BATHROOMS, BEDROOMS, Hints
 from ml.completion.site import Site
@@ -13,22 +13,51 @@ from ml.plan.document import Floor, RoomType
 from ml.plan.geometry import FloorGeometry
 
 AREA_TOLERANCE = 0.1
-ZOOMS = (0.75, 1.3)  # beyond these, more or fewer rooms are the likelier explanation
+ZOOMS = (0.75, 1.2)  # beyond these, more or fewer rooms are the likelier explanation
 INSIDE_WALLS = 0.9  # the share of a box that ends up as floor
-UNFILLED_SQUARE_METRES = 0.5
+NARROWEST_FREE_METRES = 1.0
+# To the walls' centre lines, in the order in which spare area is given to them.
+USUAL_SQUARE_METRES: dict[RoomType, float] = {
+    "bathroom": 4.5, "living_room": 18, "kitchen": 8, "bedroom": 11, "study": 8, "closet": 2.5,
+}  # fmt: skip
+REPEATABLE: set[RoomType] = {"bedroom", "study", "closet"}
 
 
 def quotas(site: Site, hints: Hints) -> list[Quota]:
     return [Quota(types, wanted - _count(site.geometry.floor, types)) for _, types, wanted in _counts(hints)]
 
 
-def is_lacking(site: Site, hints: Hints) -> bool:
-    if any(quota.count > 0 for quota in quotas(site, hints)):
-        return True
+def with_essentials(site: Site, hints: Hints) -> Hints:
+    """Rooms drawn with no door at all say nothing of where the home goes on, but it has a bedroom and a bathroom."""
+    floor = site.geometry.floor
+    if any(opening.kind == "door" for opening in floor.openings):
+        return hints
+    essentials = {"bedrooms": BEDROOMS, "bathrooms": BATHROOMS}
+    missing = [name for name, types in essentials.items() if getattr(hints, name) is None and not _count(floor, types)]
+    return hints.model_copy(update=dict.fromkeys(missing, 1))
+
+
+def lacking(site: Site, hints: Hints) -> tuple[RoomType, float] | None:
+    """The type and area of a room that would bring the floor nearer to its hints."""
+    floor, spare = site.geometry.floor, None
     if site.boundary is not None:
-        inner = site.boundary.difference(site.taken).buffer(-0.25)
-        return inner.area > UNFILLED_SQUARE_METRES
-    return hints.square_metres is not None and _indoors(site.geometry) < (1 - AREA_TOLERANCE) * hints.square_metres
+        ground = site.boundary.difference(site.taken).buffer(-NARROWEST_FREE_METRES / 2)
+        spare = ground.buffer(NARROWEST_FREE_METRES / 2, join_style="mitre").area
+    elif hints.square_metres is not None:
+        spare = (hints.square_metres - _indoors(site.geometry)) / INSIDE_WALLS
+        spare = spare if spare > AREA_TOLERANCE * 0.7 * hints.square_metres else 0
+    counted = quotas(site, hints)
+    if owed := [quota.types[0] for quota in counted for _ in range(quota.count)]:
+        usual = USUAL_SQUARE_METRES[owed[0]]
+        share = 1 if spare is None else spare / sum(USUAL_SQUARE_METRES[name] for name in owed)
+        return owed[0], usual * min(max(share, 0.6), 1.4)
+    if spare is None or spare < USUAL_SQUARE_METRES["closet"]:
+        return None
+    fixed = {name for quota in counted for name in quota.types}
+    for name, usual in USUAL_SQUARE_METRES.items():
+        if name not in fixed and spare > 0.65 * usual and (name in REPEATABLE or not _count(floor, (name,))):
+            return name, min(spare, 1.3 * usual)
+    return None
 
 
 def resized(site: Site, hints: Hints, choices: list[Choice]) -> list[Choice]:
@@ -44,8 +73,7 @@ def resized(site: Site, hints: Hints, choices: list[Choice]) -> list[Choice]:
         pivots = centres(site.home.opening_boxes[choice.doors or doors]) if doors else centres(site.home.room_boxes)
         pivot = pivots[np.linalg.norm(pivots - centres(choice.box), axis=1).argmin()]
         point = np.concatenate([pivot, -pivot])
-        spread = choice.spread * np.clip(2 - np.tile(sizes(choice.box), 2) / 3, 0.5, 1)
-        resized.append(replace(choice, box=point + zoom * (choice.box - point), spread=spread))
+        resized.append(replace(choice, box=point + zoom * (choice.box - point)))
     return resized
 
 

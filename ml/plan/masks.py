@@ -34,7 +34,8 @@ class MasksError(GeoJSONError):
 
 
 def is_masks(data: bytes) -> bool:
-    return data.startswith(b"PK") and b"masks.npy" in data[-4096:]
+    """Whether it is a zip that lists NumPy arrays."""
+    return data.startswith(b"PK") and b".npy" in data[-4096:]
 
 
 def masks_to_geojson(data: bytes) -> dict[str, Any]:
