@@ -1,7 +1,6 @@
 """Things that a user does."""
 
 import base64
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -59,11 +58,3 @@ def violations(page):
     page.wait_for_timeout(250)  # colours are in transition until then
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]
-
-
-def download(page, name):
-    page.get_by_role("button", name="Download").click()
-    with page.expect_download() as event:
-        page.get_by_role("menuitem", name=name).click()
-    expect(page.get_by_role("menu")).to_be_hidden()
-    return event.value.suggested_filename, Path(event.value.path()).read_bytes()

@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from tests.browser.editor import call
 from tests.browser.export_dialog import open_dialog, saved_by
+from tests.browser.steps import violations
 from tests.pictures import saved
 from tests.plans import two_storeys
-from tests.server import ROOT, wait_for
+from tests.server import wait_for
 from tests.webapp.exports.readers import pdf_text
 from webapp.exports.options import DISCLAIMER
 
@@ -28,8 +29,7 @@ def test_branding_is_previewed_downloaded_and_remembered(edit):
         logo = {"name": "logo.png", "mimeType": "image/png", "buffer": saved(Image.new("RGB", (90, 30), "lime"), "PNG")}
         dialog.locator("input[type=file]").set_input_files(logo)
         assert previews(dialog, "Harbour &lt;b&gt;&amp;") and previews(dialog, "<image")
-        page.evaluate((ROOT / "frontend/node_modules/axe-core/axe.min.js").read_text())
-        assert page.evaluate("axe.run({resultTypes: ['violations']})")["violations"] == []
+        assert violations(page) == []
 
         for button, suffix, has_logo in (("Download PNG", "", True), ("Unbranded copy", " (unbranded)", False)):
             name, png = saved_by(page, button)

@@ -9,7 +9,8 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.editor import Editor, flat, new_project
-from tests.browser.steps import create_account, download, drop, rooms, submit_credentials
+from tests.browser.export_dialog import download
+from tests.browser.steps import create_account, drop, rooms, submit_credentials
 from tests.server import Server, wait_for
 from webapp.projects.sample import SAMPLE_PLAN
 

@@ -34,6 +34,7 @@ class Options:
     labels: bool = True
     north: float | None = None  # degrees clockwise from the top, for floors that have no north arrow of their own
     bare: bool = False  # no heading, totals or small print, for a page that has its own
+    emphasis: float = 1  # enlarges text, lines and hatching, for a sheet that will be seen small
     address: str = ""
     disclaimer: str = DISCLAIMER
     brand: Brand = Brand()

@@ -1,3 +1,5 @@
+import re
+
 import cv2
 import numpy as np
 import pytest
@@ -74,3 +76,11 @@ def test_a_bare_drawing_keeps_its_warnings():
     text = " ".join(svg_texts(download(two_storeys(), "svg", "plan", options).content))
     assert "Estimated scale" in text and "Inferred" in text
     assert "Mill Lane" not in text and "Harbour" not in text
+
+
+def test_emphasis_enlarges_the_labels():
+    def name_size(emphasis):
+        svg = download(named("Den"), "svg", "plan", Options(bare=True, emphasis=emphasis)).content
+        return float(re.search(rb'font-size="([\d.]+)"[^>]*>Den<', svg)[1])
+
+    assert name_size(2) == 2 * name_size(1)

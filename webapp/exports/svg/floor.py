@@ -26,7 +26,7 @@ def draw_floor(level: Level, size: float, options: Options) -> tuple[Element, li
     """The floor's group, and the key to the rooms that are labelled with a number."""
     # A sheet of many floors or rooms has large text, which would crowd rooms of an ordinary size.
     usual_side = math.sqrt(statistics.median([shape.outline.area for shape in level.geometry.rooms] or [0]))
-    look, size = LOOKS[options.theme], min(size, max(MAX_LABEL_SIZE, usual_side / 12))
+    look, size = LOOKS[options.theme], min(size, options.emphasis * max(MAX_LABEL_SIZE, usual_side / 12))
     line = size / 20
     floor = Element("g", {"id": f"floor-{level.number}", "fill-rule": "evenodd"})
     floor.attrib |= {"inkscape:groupmode": "layer", "inkscape:label": level.name}

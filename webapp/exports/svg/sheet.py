@@ -14,7 +14,7 @@ from webapp.exports.svg.markup import add_layer, placed
 MARGIN = 3
 GAP = 2
 MIN_WIDTH = 46
-MIN_BARE_WIDTH = 34
+MIN_BARE_WIDTH = 28
 MIN_CAPTION_WIDTH = 20
 EMS_ACROSS = 56  # the plans' longer side
 MIN_TEXT_SIZE = 14  # in centimetres
@@ -43,7 +43,7 @@ def fitted_sheet(levels: list[Level], options: Options) -> Sheet:
     width, height = _extent(rows)
     size = max(MIN_TEXT_SIZE, width / EMS_ACROSS / 1.15, height / EMS_ACROSS)
     # The text of a large plan's margins would dwarf its rooms' labels.
-    return draw_sheet(rows, levels, max(min(size, MAX_LABEL_SIZE), 0.78 * size), options)
+    return draw_sheet(rows, levels, options.emphasis * max(min(size, MAX_LABEL_SIZE), 0.78 * size), options)
 
 
 def draw_sheet(

@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import PurePosixPath
 from uuid import UUID
@@ -8,7 +6,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotFound, ParseError
+from rest_framework.exceptions import NotFound
 from rest_framework.fields import BooleanField
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -19,9 +17,8 @@ from webapp.accounts.selectors import signed_in_user
 from webapp.branding.choices import ChoicesSerializer, chosen
 from webapp.branding.selectors import export_options
 from webapp.errors import ErrorSerializer
-from webapp.exports.options import ExportError, Options
+from webapp.exports.options import Options
 from webapp.exports.preview import preview
-from webapp.exports.svg.document import SVG_SOURCES
 from webapp.projects.serializers import BuildSerializer
 from webapp.projects.views.base import OwnProjects
 from webapp.projects.views.files import AnyAccept, file_response
@@ -39,12 +36,11 @@ class ExportViewSet(OwnProjects):
     def export(self, request: Request, pk: UUID, kind: str) -> HttpResponse:
         """Downloads the current plan. What the query leaves out comes from the account's branding and the project."""
         plan, name, options = self._order(kind)
-        with _refusals():
-            download = exports.download(plan, kind, name, options)
+        download = exports.download(plan, kind, name, options)
         filename = PurePosixPath(download.filename)
         if request.query_params.get("unbranded") in BooleanField.TRUE_VALUES:
             filename = filename.with_stem(f"{filename.stem} (unbranded)")
-        response = _inert(download.content, download.media_type)
+        response = file_response(download.content, download.media_type)
         response["Content-Disposition"] = content_disposition_header(True, str(filename)) or ""
         return response
 
@@ -56,8 +52,7 @@ class ExportViewSet(OwnProjects):
     def preview(self, request: Request, pk: UUID, kind: str) -> HttpResponse:
         """An SVG of what the export shows: the drawing itself, a PDF's first page, or the plan alone."""
         plan, _, options = self._order(kind)
-        with _refusals():
-            return _inert(preview(plan, kind, options), "image/svg+xml")
+        return file_response(preview(plan, kind, options), "image/svg+xml")
 
     def _order(self, kind: str) -> tuple[Plan, str, Options]:
         project = self.get_object()
@@ -65,20 +60,6 @@ class ExportViewSet(OwnProjects):
             raise NotFound(f"There is no such format. Use {', '.join(exports.FORMATS)}.")
         saved = replace(export_options(signed_in_user(self.request)), address=project.address or project.name)
         return current_revision(project).plan, project.name, chosen(saved, self.request.query_params)
-
-
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except ExportError as error:
-        raise ParseError(str(error)) from error
-
-
-def _inert(content: bytes, media_type: str) -> HttpResponse:
-    response = file_response(content, media_type)
-    response["Content-Security-Policy"] += f"; {SVG_SOURCES}"
-    return response
 
 
 class ModelView(APIView):
