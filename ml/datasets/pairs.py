@@ -70,8 +70,8 @@ def _openings(geometry: FloorGeometry) -> Iterator[_Opening]:
         return set(faces.query(middle, "dwithin", TOUCHING_METRES).tolist())
 
     for opening in geometry.floor.openings:
-        use = {"type": opening.door_type or "standard"} if opening.kind == "door" else {}
-        yield _Opening({"kind": opening.kind} | use, geometry.jambs(opening), beside(geometry.span(opening)))
+        use: dict[str, str] = {"type": opening.door_type or "standard"} if opening.kind == "door" else {}
+        yield _Opening({"kind": opening.kind, **use}, geometry.jambs(opening), beside(geometry.span(opening)))
     for wall in geometry.floor.walls:
         if wall.kind == "divider" and (line := geometry.centre_lines[wall.id]).length > NARROWEST_DOORWAY_METRES:
             yield _Opening({"kind": "door", "type": "open"}, line, beside(line))

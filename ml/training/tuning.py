@@ -13,7 +13,7 @@ from ml.training.batches import split_images
 from ml.training.settings import Settings
 
 FRESH_STEPS = 30000
-TUNING_RATE = 0.001
+TUNING_RATE = 0.0003
 STEPS_FOR_AN_IMAGE = 10
 FEWEST_STEPS, MOST_STEPS = 300, 6000
 

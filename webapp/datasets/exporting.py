@@ -20,7 +20,7 @@ from webapp.jobs.models import Job
 from webapp.jobs.services import cancel_job, queue_job
 
 FOLDER_IN_ARCHIVE = "floorsmith-dataset"
-CHUNK = 20
+CHUNK = 10
 
 OnChunk = Callable[
     [QuerySet[Submission], int], None

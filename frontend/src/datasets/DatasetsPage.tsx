@@ -1,5 +1,6 @@
-import { Anchor, Container, Text, Title } from "@mantine/core";
+import { ActionIcon, Container, Text, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
+import { IconArrowLeft } from "@tabler/icons-react";
 import { Link, Redirect, Route, Switch, useLocation } from "wouter";
 
 import { useSession } from "../api/session";
@@ -21,9 +22,10 @@ export function DatasetsPage() {
   return (
     <>
       <Header>
-        <Anchor component={Link} href="/" aria-label="All projects" c="inherit" underline="never">
-          <Logo />
-        </Anchor>
+        <ActionIcon component={Link} href="/" variant="default" size="lg" mr={6} aria-label="All projects">
+          <IconArrowLeft size={18} />
+        </ActionIcon>
+        <Logo />
       </Header>
       <Container component="main" size={1240} py={{ base: "lg", sm: 32 }}>
         <Title order={1} size="h2">

@@ -9,10 +9,10 @@ import { Awaited, Card } from "./parts";
 
 const CONTENTS =
   "Pictures with their plan GeoJSON, masks, COCO files and cases for completion, split for training, validation and testing. It holds no account details.";
-const COMMANDS = `tar xf floorsmith-dataset-*.tar
-floorsmith train recognition --data floorsmith-dataset --out run
-floorsmith evaluate floorsmith-dataset --weights run/structure.safetensors --against --out report
-FLOORSMITH_WEIGHTS=run/structure.safetensors floorsmith serve`;
+const COMMANDS = ["tar xf floorsmith-dataset-*.tar",
+"./run train recognition --data floorsmith-dataset --out tuned",
+"./run evaluate floorsmith-dataset --weights tuned/structure.safetensors --against --out report",
+"FLOORSMITH_WEIGHTS=tuned/structure.safetensors ./run"];
 
 const megabytes = (bytes: number) => `${(bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 1 })} MB`;
 
@@ -57,7 +57,7 @@ export function Exporting() {
         title="Fine-tune on it"
         about="Train from the shipped weights, compare old and new on the test split, and point the workers at the new ones."
       >
-        <pre className={styles.code}>{COMMANDS}</pre>
+        <div className={styles.commands}>{COMMANDS.map((command) => <code key={command}>{command}</code>)}</div>
       </Card>
     </Stack>
   );

@@ -1,13 +1,20 @@
-import { ActionIcon, Group, NativeSelect, SimpleGrid, Switch, Text } from "@mantine/core";
+import { ActionIcon, Group, NativeSelect, SegmentedControl, SimpleGrid, Text } from "@mantine/core";
 import { IconMinus, IconPlus } from "@tabler/icons-react";
 import { useRef, useState, type UIEvent } from "react";
 import { flushSync } from "react-dom";
 
-import type { LabelledPage, LabelShape } from "./api";
+import type { LabelledPage, LabelShape, Layer } from "./api";
 import styles from "./Datasets.module.css";
 import { Overlay } from "./Overlay";
 
 const MOST_ZOOM = 8;
+/** All at once, the layers' words would hide each other. */
+const VIEWS: Record<string, Layer[]> = {
+  Plan: ["rooms", "walls", "openings"],
+  Furniture: ["symbols"],
+  Text: ["text", "dimensions"],
+  Picture: [],
+};
 
 export interface Side {
   title: string;
@@ -18,10 +25,12 @@ export interface Side {
 export function Panes({ pages, sidesOf }: { pages: LabelledPage[]; sidesOf: (page: LabelledPage) => Side[] }) {
   const [number, setNumber] = useState(0);
   const [zoom, setZoom] = useState(1);
-  const [hasLabels, setHasLabels] = useState(true);
+  const [chosen, choose] = useState("");
   const grid = useRef<HTMLDivElement>(null);
   const page = pages[number] ?? pages[0]!;
   const sides = sidesOf(page);
+  const views = Object.keys(VIEWS).filter((name) => name === "Picture" || VIEWS[name]!.some((layer) => page.layers.includes(layer)));
+  const view = views.includes(chosen) ? chosen : views[0]!;
   const panes = () => [...grid.current!.querySelectorAll(`.${styles.pane}`)];
 
   function zoomBy(factor: number) {
@@ -54,7 +63,7 @@ export function Panes({ pages, sidesOf }: { pages: LabelledPage[]; sidesOf: (pag
               tabIndex={0}
               onScroll={follow}
             >
-              <Overlay page={page} shapes={hasLabels ? shapes : []} zoom={zoom} />
+              <Overlay page={page} shapes={shapes.filter((shape) => VIEWS[view]!.includes(shape.layer))} zoom={zoom} />
             </figure>
           </div>
         ))}
@@ -80,7 +89,7 @@ export function Panes({ pages, sidesOf }: { pages: LabelledPage[]; sidesOf: (pag
             <IconPlus size={16} />
           </ActionIcon>
         </ActionIcon.Group>
-        <Switch label="Labels" checked={hasLabels} onChange={() => setHasLabels(!hasLabels)} />
+        <SegmentedControl aria-label="Show" size="xs" data={views} value={view} onChange={choose} />
         {pages.length > 1 && (
           <NativeSelect
             aria-label="Page"

@@ -67,17 +67,12 @@ function Standing({ submission, close }: { submission: Submission; close: () => 
   );
 }
 
+const sidesOf = (page: LabelledPage) => [{ title: "Your plan over its picture", shapes: page.corrected }];
+
 function Choices({ projectId, draft, close }: Props & { draft: Draft }) {
   const { submission, pages, gaps, revision } = draft;
-  const [layers, setLayers] = useState<Layer[]>(submission?.revision === revision ? [...submission.layers] : []);
+  const [layers, setLayers] = useState<Layer[]>(submission?.revision === revision && submission.state !== "returned" ? [...submission.layers] : []);
   const submit = useSubmit(projectId);
-  const shown: Layer[] = layers.some((layer) => layer !== "scale") ? layers : ["rooms", "walls", "openings"];
-  const sidesOf = (page: LabelledPage) => [
-    {
-      title: shown === layers ? "What you are submitting" : "Your plan over its picture",
-      shapes: page.corrected.filter((shape) => shown.includes(shape.layer)),
-    },
-  ];
   const describe = (layer: Layer) => {
     const left = pages.filter((page) => !page.layers.includes(layer)).length;
     return gaps[layer] ?? `${LAYERS[layer].claim}${left ? ` Left out on ${left} of ${pages.length} pages.` : ""}`;
@@ -119,7 +114,7 @@ function Choices({ projectId, draft, close }: Props & { draft: Draft }) {
           Cancel
         </Button>
         <Button
-          disabled={shown !== layers}
+          disabled={layers.every((layer) => layer === "scale")}
           loading={submit.isPending}
           onClick={() => submit.mutate({ revision, layers }, { onSuccess })}
         >
