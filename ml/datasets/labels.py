@@ -19,13 +19,15 @@ MOST_OVERHANG = 1  # how far beyond the picture anything may lie, in picture sid
 DROPPED_MEMBERS = ("confidence", "inferred")
 
 
-def floors_by_page(plan: Plan) -> dict[int, list[Floor]]:
-    """Leaves out the floors that are drawn over no picture, or beside theirs."""
-    pages: dict[int, list[Floor]] = {}
-    for floor in plan.floors:
-        if floor.source and _lies_on(floor, floor.source):
-            pages.setdefault(floor.source.page, []).append(floor)
-    return dict(sorted(pages.items()))
+def floors_on(plan: Plan, page: int, width: int, height: int) -> list[Floor]:
+    """Leaves out those that are drawn beside the page, or were imported with a picture of another size."""
+    return [
+        floor
+        for floor in plan.floors
+        if (source := floor.source)
+        and (source.page, source.width, source.height) == (page, width, height)
+        and _lies_on(floor, source)
+    ]
 
 
 def gaps(floors: Sequence[Floor]) -> dict[Layer, str]:

@@ -24,7 +24,8 @@ def wall_counts(result: Drawing, truth: Drawing) -> Iterator[Count]:
 
 def opening_counts(result: Drawing, truth: Drawing) -> Iterator[Count]:
     found, wanted, rooms = result.select("door", "window"), truth.select(*OPENING_KINDS), truth.select("room")
-    reach = OPENING_REACH * float(np.ptp(np.reshape(truth.area_of("room").bounds, (2, 2)), axis=0).max())
+    plan = truth.area_of("room") if rooms else truth.area_of("wall", *OPENING_KINDS)
+    reach = OPENING_REACH * float(np.ptp(np.reshape(plan.bounds, (2, 2)), axis=0).max())
     matches = best_matches(
         Match(-opening.shape.centroid.distance(true.shape.centroid), frozenset([i]), frozenset([j]))
         for i, opening in enumerate(found)

@@ -12,7 +12,7 @@ from torch.utils.data import DataLoader, Dataset
 from tqdm import tqdm
 
 from ml.training.optimiser import Optimiser, rate_share
-from ml.training.settings import Settings
+from ml.training.settings import Settings, TrainingError
 
 
 class Task(Protocol):
@@ -56,6 +56,8 @@ class Trainer:
 
     def run(self) -> None:
         settings, task = self.settings, self.task
+        if self.step >= settings.steps:
+            raise TrainingError(f"The run in {settings.out} has done {self.step} steps. Choose another --out, or more.")
         loader = DataLoader(task.batches, None, sampler=range(self.step, settings.steps), num_workers=settings.loaders)
         recent = []
         for batch in tqdm(loader, "Training", initial=self.step, total=settings.steps, unit="step", mininterval=2):

@@ -19,7 +19,9 @@ INSPECTOR = "inspector@example.com"
 @pytest.fixture
 def inspector(browser, server):
     command = [sys.executable, ROOT / "manage.py", "createsuperuser", "--noinput", "--email", INSPECTOR]
-    subprocess.run(command, env=default_settings(str(server.data)) | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}, check=True)
+    subprocess.run(
+        command, env=default_settings(str(server.data)) | {"DJANGO_SUPERUSER_PASSWORD": PASSWORD}, check=True
+    )
     with browser.new_context(viewport={"width": 390, "height": 800}, reduced_motion="reduce") as context:
         page = context.new_page()
         page.goto(f"{server.url}/datasets")

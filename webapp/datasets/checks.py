@@ -54,6 +54,7 @@ def conclude(batch: Batch, inspector: User) -> None:
     if not is_returned and not all(inspection.verdict for inspection in sample):
         raise Conflict("Some plans of the sample have no verdict yet.")
     members = Submission.objects.filter(inspection__batch=batch)
+    list(members.select_for_update(of=["self"]))  # so that a plan submitted again meanwhile does not pass unseen
     # What was in the bin could not be drawn for the sample, so the result says nothing about it.
     unseen = list(members.exclude(pk__in=offered()).filter(inspection__verdict="").values_list("pk", flat=True))
     Submission.objects.filter(pk__in=unseen).update(state=Submission.State.WAITING)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from ml.datasets.labels import floors_by_page, gaps, sheet_labels
+from ml.datasets.labels import floors_on, gaps, sheet_labels
 from ml.datasets.layers import LAYERS, Labels, Layer
 from ml.plan.document import Plan
 from webapp.projects.models import Page, Project
@@ -19,12 +19,11 @@ class Draft:
 
 def drafts_of(project: Project, plan: Plan) -> dict[int, Draft]:
     """By page index. Labels are in the pixels of the page's display copy, which has no metadata."""
-    floors = floors_by_page(plan)
     drafts = {}
-    for page in project.pages.filter(index__in=floors):
-        with page.image.open("rb") as file, Image.open(file, formats=["JPEG"]) as image:
-            labels = sheet_labels(floors[page.index], *image.size)
-        drafts[page.index] = Draft(page, labels, gaps(floors[page.index]))
+    for page in project.pages.all():
+        if floors := floors_on(plan, page.index, page.width, page.height):
+            with page.image.open("rb") as file, Image.open(file, formats=["JPEG"]) as image:
+                drafts[page.index] = Draft(page, sheet_labels(floors, *image.size), gaps(floors))
     return drafts
 
 

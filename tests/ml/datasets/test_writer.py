@@ -9,6 +9,8 @@ from collections import Counter
 import numpy as np
 import pytest
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
@@ -21,6 +23,7 @@ from ml.datasets.writer import Sample, write_dataset
 from ml.evaluation.drawings import Drawing
 from ml.plan.geojson import from_geojson
 from ml.plan.geometry import FloorGeometry
+from tests.plans import similarities
 from tests.reviewed import SIZE, picture, seen_house
 from tests.tiles import tiled_home
 
@@ -92,14 +95,31 @@ def test_a_pair_hides_the_rooms_that_its_truth_marks_and_keeps_their_size(folder
         partial, truth = Drawing.read(path), Drawing.read(folder / "completion/truth" / path.name)
         assert partial.data["features"] == [f for f in truth.data["features"] if not f["properties"].get("inferred")]
         assert sorted(room.shape.area for room in truth.select("room")) == pytest.approx(areas, rel=1e-3)
-        given, doors = partial.select("room"), partial.area_of("door").buffer(12)
-        assert 2 <= len(given) < len(areas)
+        seen, doors = partial.select("room"), partial.area_of("door").buffer(12)
+        assert 2 <= len(seen) < len(areas)
         assert (partial.area_of("room") | doors).geom_type == "Polygon"  # joined by their doors
-        assert len(from_geojson(partial.data).floors[0].rooms) == len(given)
+        assert len(from_geojson(partial.data).floors[0].rooms) == len(seen)
         for room in truth.select("room"):
             middles = [door.shape.centroid for door in partial.select("door")]
             is_reached = any(room.shape.distance(middle) < 12 for middle in middles)
             assert room.members.get("direct", True) == is_reached
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.data(), similarities)
+def test_no_half_finished_plan_stops_an_export(data, placing):
+    floor = seen_house()
+    for layer in ("rooms", "openings", "walls"):
+        elements = getattr(floor, layer)
+        gone = data.draw(st.sets(st.sampled_from([one.id for one in elements]), max_size=6))
+        setattr(floor, layer, [one for one in elements if one.id not in gone])
+    walls = {wall.id for wall in floor.walls}
+    floor.openings = [opening for opening in floor.openings if opening.wall in walls] * data.draw(st.integers(0, 1))
+    floor.source.transform = placing
+    floor.scale.metres_per_unit *= data.draw(st.sampled_from([1, 0.01, 100]))
+    labels, paths = only(sheet_labels([floor], *SIZE), LAYERS), []
+    write_dataset([Sample("a", "test", b"", labels, "", is_checked=True)], lambda path, *_: paths.append(path), {})
+    assert {"test/masks/walls/a.png", "test/coco/rooms.json", "manifest.json"} <= set(paths)
 
 
 def test_memory_does_not_grow_with_the_number_of_plans(tmp_path):

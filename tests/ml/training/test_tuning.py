@@ -14,6 +14,8 @@ from ml.datasets.labels import sheet_labels
 from ml.datasets.layers import only
 from ml.datasets.targets import folder_target
 from ml.datasets.writer import Sample, write_dataset
+from ml.evaluation.drawings import Drawing
+from ml.evaluation.scoring import Scores
 from ml.recognition.classes import Structure
 from ml.recognition.network import StructureNetwork
 from ml.recognition.segmenter import SHIPPED_WEIGHTS
@@ -102,6 +104,15 @@ def test_an_export_fine_tunes_the_shipped_weights_unless_told_otherwise(dataset,
 
     assert 0 < distance("--rehearsed", 1) < 0.01 < distance("--from-scratch")
     assert len(list(tmp_path.glob("*/rehearsal/*.jpg"))) == 1
+    with pytest.raises(CommandError, match="has done 2 steps"):
+        distance("--rehearsed", 1)
+
+
+@pytest.mark.parametrize("layer", ["rooms", "walls", "openings", "symbols"])
+def test_each_layer_can_be_scored_alone(layer):
+    scores = Scores()
+    scores.add("plan", Drawing(LABELS), Drawing(only(LABELS, [layer])))
+    assert scores.plans["plan"][layer] == 100
 
 
 def test_evaluate_compares_two_sets_of_weights_on_the_test_split(dataset, tmp_path, capsys):

@@ -117,7 +117,7 @@ def test_copies_follow_the_first_into_its_split_even_after_it_is_deleted(api, us
         original.rotate(90, expand=True),
     ]
     for image in copies:
-        offered_project(api, user, images=[image], layers=["walls"])
+        offered_project(api, user, seen_house(size=image.size), images=[image])
     assert [entry["split"] for entry in exported(tmp_path / "set", "--unchecked")] == 4 * ["test"]
 
 

@@ -117,10 +117,13 @@ def test_labels_fit_the_stored_copy_of_a_large_or_photographed_page(api, user, t
     assert square_metres == pytest.approx(FloorGeometry(floor).rooms[0].outline.area / 1e4, rel=1e-3)
 
 
-@pytest.mark.parametrize("transform", [(0, 0, 0, 0, 0, 0), (1, 0, 0, 1, 9000, 0), (1e9, 0, 0, 1e9, 0, 0), None])
-def test_a_plan_that_is_not_over_its_picture_is_refused(api, user, transform):
+@pytest.mark.parametrize(
+    "source",
+    [None, {"width": 700}, {"page": 5}, {"transform": (0, 0, 0, 0, 0, 0)}, {"transform": (1, 0, 0, 1, 9000, 0)}],
+)
+def test_a_plan_that_is_not_over_its_picture_is_refused(api, user, source):
     floor = seen_house()
-    floor.source = transform and floor.source.model_copy(update={"transform": transform})
+    floor.source = source and floor.source.model_copy(update=source)
     project = recognised_project(user, floor)
     assert api.get(f"/api/projects/{project.pk}/submission/").json()["pages"] == []
     assert "uploaded picture" in submit(api, project).json()["detail"]
