@@ -8,6 +8,7 @@ from PIL import Image
 
 from ml.plan.document import Plan, Source
 from tests.plans import house
+from webapp.projects.bin import delete_for_good
 from webapp.projects.models import Project
 from webapp.projects.revisions import offer_plan, save_plan
 from webapp.projects.services import store_page
@@ -43,6 +44,10 @@ def recognised_project(owner, *floors, images=None, version="abc123"):
 
 def correct(project, *floors):
     save_plan(project, Plan(floors=list(floors)), base=project.revision.number, kind="edited", token="")
+
+
+def delete_project(project):
+    delete_for_good(Project.objects.filter(pk=project.pk))
 
 
 def submit(client, project, layers=(*STRUCTURE, "scale")):

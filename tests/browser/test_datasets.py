@@ -8,11 +8,10 @@ import tarfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PASSWORD
+from tests.browser.steps import PASSWORD, violations
 from tests.server import ROOT
 from webapp.commands.editor_benchmark.site import default_settings
 
-AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
 INSPECTOR = "inspector@example.com"
 
 
@@ -38,10 +37,7 @@ def press(page, name, role="button"):
 def shows(page, words):
     """Also that it passes axe-core, and fits the screen."""
     expect(page.get_by_text(words).first).to_be_visible()
-    page.wait_for_timeout(250)  # colours are in transition until then
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    assert [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]] == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 

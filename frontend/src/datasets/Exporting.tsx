@@ -9,10 +9,12 @@ import { Awaited, Card } from "./parts";
 
 const CONTENTS =
   "Pictures with their plan GeoJSON, masks, COCO files and cases for completion, split for training, validation and testing. It holds no account details.";
-const COMMANDS = ["tar xf floorsmith-dataset-*.tar",
-"./run train recognition --data floorsmith-dataset --out tuned",
-"./run evaluate floorsmith-dataset --weights tuned/structure.safetensors --against --out report",
-"FLOORSMITH_WEIGHTS=tuned/structure.safetensors ./run"];
+const COMMANDS = [
+  "tar xf floorsmith-dataset-*.tar",
+  "./run train recognition --data floorsmith-dataset --out tuned",
+  "./run evaluate floorsmith-dataset --weights tuned/structure.safetensors --against --out report",
+  "FLOORSMITH_WEIGHTS=tuned/structure.safetensors ./run",
+];
 
 const megabytes = (bytes: number) => `${(bytes / 1e6).toLocaleString("en", { maximumFractionDigits: 1 })} MB`;
 
@@ -57,7 +59,11 @@ export function Exporting() {
         title="Fine-tune on it"
         about="Train from the shipped weights, compare old and new on the test split, and point the workers at the new ones."
       >
-        <div className={styles.commands}>{COMMANDS.map((command) => <code key={command}>{command}</code>)}</div>
+        <div className={styles.commands}>
+          {COMMANDS.map((command) => (
+            <code key={command}>{command}</code>
+          ))}
+        </div>
       </Card>
     </Stack>
   );

@@ -47,7 +47,10 @@ export function Overlay({ page, shapes, zoom }: { page: LabelledPage; shapes: La
     if (kind === "door") return DOOR_WORDS[type] ? [DOOR_WORDS[type]] : [];
     if (kind !== "room") return kind === "dimension" && words ? [words] : [];
     const name = config?.room_styles[type]?.name ?? type;
-    const size = metres?.map((side) => formatLength(side, false, units)).join(" × ").replace(" m ×", " ×");
+    const size = metres
+      ?.map((side) => formatLength(side, false, units))
+      .join(" × ")
+      .replace(" m ×", " ×");
     const hasSpace = size && page.layers.includes("scale") && widthOf(shape) > LETTER_WIDTH * fontSize * size.length;
     return hasSpace ? [name, size] : [name];
   }
@@ -94,7 +97,9 @@ export function Overlay({ page, shapes, zoom }: { page: LabelledPage; shapes: La
 function Reading({ shape: { lines, middle, words } }: { shape: LabelShape }) {
   const [first, second, third] = lines[0] ?? [];
   if (!first || !second || !third) return null;
-  const [across, along] = [minus(first, second), minus(third, second)].sort((a, b) => Math.hypot(...a) - Math.hypot(...b)) as [Point, Point];
+  const [across, along] = [minus(first, second), minus(third, second)].sort(
+    (a, b) => Math.hypot(...a) - Math.hypot(...b),
+  ) as [Point, Point];
   const size = Math.min(0.85 * Math.hypot(...across), Math.hypot(...along) / (1.15 * LETTER_WIDTH * words.length));
   const degrees = words.length > 2 ? ((degreesOf(along) + 460) % 180) - 100 : 0;
   return (

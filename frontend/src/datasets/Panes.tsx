@@ -29,7 +29,9 @@ export function Panes({ pages, sidesOf }: { pages: LabelledPage[]; sidesOf: (pag
   const grid = useRef<HTMLDivElement>(null);
   const page = pages[number] ?? pages[0]!;
   const sides = sidesOf(page);
-  const views = Object.keys(VIEWS).filter((name) => name === "Picture" || VIEWS[name]!.some((layer) => page.layers.includes(layer)));
+  const views = Object.keys(VIEWS).filter(
+    (name) => name === "Picture" || VIEWS[name]!.some((layer) => page.layers.includes(layer)),
+  );
   const view = views.includes(chosen) ? chosen : views[0]!;
   const panes = () => [...grid.current!.querySelectorAll(`.${styles.pane}`)];
 

@@ -71,7 +71,9 @@ const sidesOf = (page: LabelledPage) => [{ title: "Your plan over its picture", 
 
 function Choices({ projectId, draft, close }: Props & { draft: Draft }) {
   const { submission, pages, gaps, revision } = draft;
-  const [layers, setLayers] = useState<Layer[]>(submission?.revision === revision && submission.state !== "returned" ? [...submission.layers] : []);
+  const [layers, setLayers] = useState<Layer[]>(
+    submission?.revision === revision && submission.state !== "returned" ? [...submission.layers] : [],
+  );
   const submit = useSubmit(projectId);
   const describe = (layer: Layer) => {
     const left = pages.filter((page) => !page.layers.includes(layer)).length;

@@ -12,12 +12,11 @@ from PIL import Image, ImageOps
 
 from ml.datasets.fingerprints import Fingerprint
 from tests.pictures import saved
-from tests.reviewed import exported, offered_project, picture, seen_house
+from tests.reviewed import delete_project, exported, offered_project, picture, seen_house
 from webapp.datasets import exporting
 from webapp.datasets.models import SeenPicture, Sheet
 from webapp.jobs.services import claim_next_job
 from webapp.projects.models import Project
-from webapp.projects.services import delete_project
 from workers.runners import run_job
 
 EXPORT = "/api/datasets/export/"

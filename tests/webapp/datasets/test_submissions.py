@@ -11,6 +11,7 @@ from tests.plans import house
 from tests.reviewed import (
     STRUCTURE,
     correct,
+    delete_project,
     exported,
     kinds,
     offered_project,
@@ -21,7 +22,6 @@ from tests.reviewed import (
 )
 from webapp.datasets.models import Sheet
 from webapp.projects.models import Project
-from webapp.projects.services import delete_project
 
 
 def room_types(labels):

@@ -1,9 +1,7 @@
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 from typing import IO
 
-from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import NotFound
@@ -18,6 +16,7 @@ from webapp.datasets import exporting, selectors
 from webapp.datasets.serializers import DatasetSerializer, StartExportSerializer
 from webapp.errors import ErrorSerializer
 from webapp.projects.views.files import AnyAccept
+from webapp.streaming import streamed_download
 
 CHUNK_BYTES = 2**20
 
@@ -65,12 +64,9 @@ class ExportFileView(APIView):
         if not export or not selectors.is_downloadable(export):
             raise NotFound("There is no data set to download. Export one first.")
         name = f"{exporting.FOLDER_IN_ARCHIVE}-{export.job.created_at.date()}.tar"
-        headers = {
-            "Content-Disposition": content_disposition_header(True, name),
-            "Content-Length": export.size,
-            "Cache-Control": "private, no-store",
-        }
-        return StreamingHttpResponse(_chunks(export.file.open("rb")), content_type="application/x-tar", headers=headers)
+        response = streamed_download(_chunks(export.file.open("rb")), name, "application/x-tar")
+        response["Content-Length"] = export.size
+        return response
 
 
 def _dataset_response(code: int = status.HTTP_200_OK) -> Response:
@@ -79,8 +75,7 @@ def _dataset_response(code: int = status.HTTP_200_OK) -> Response:
     return Response(DatasetSerializer(dataset).data, code)
 
 
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read an ordinary file whole before sending any of it."""
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
     with file:
-        while chunk := await sync_to_async(file.read)(CHUNK_BYTES):
+        while chunk := file.read(CHUNK_BYTES):
             yield chunk
