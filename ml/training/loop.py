@@ -20,6 +20,7 @@ class Task(Protocol):
 
     weights_name: str
     average_decay: float
+    weight_decay: float
     loss_names: Sequence[str]
     network: nn.Module
     learners: nn.Module  # the network, and whatever its loss learns
@@ -39,7 +40,7 @@ class Trainer:
         self.weights = settings.out / self.task.weights_name
         if settings.start_from:
             self.task.network.load_state_dict(load_file(settings.start_from))
-        self.optimiser = Optimiser(self.task.learners)
+        self.optimiser = Optimiser(self.task.learners, self.task.weight_decay)
         averaging = get_ema_multi_avg_fn(self.task.average_decay)  # type: ignore[no-untyped-call]
         self.average = AveragedModel(self.task.network, multi_avg_fn=averaging, use_buffers=True)
         self.saved: dict[str, Any] = {

@@ -9,7 +9,6 @@ from torch import Tensor, nn
 from ml.recognition.network import fast_precision
 
 MOMENTUM = 0.9
-WEIGHT_DECAY = 0.05
 WARM_UP_STEPS = 100
 DECAY_SHARE = 0.4
 LONGEST_GRADIENT = 10.0
@@ -26,7 +25,8 @@ def rate_share(step: int, steps: int) -> float:
 class Optimiser:
     """torch's own Muon always works in bfloat16, which takes longer than the rest of a step on a CPU that lacks it."""
 
-    def __init__(self, modules: nn.Module) -> None:
+    def __init__(self, modules: nn.Module, weight_decay: float) -> None:
+        self.weight_decay = weight_decay
         named = dict(modules.named_parameters())
         is_hidden = {name: p.ndim > 1 and "head" not in name and "stem" not in name for name, p in named.items()}
         self.modules = modules
@@ -45,7 +45,7 @@ class Optimiser:
             with fast_precision(kernel.device):
                 update = _orthogonalised(kernel.grad.lerp(momentum, MOMENTUM).flatten(1))
             size = ADAM_SIZE * math.sqrt(max(update.shape))
-            kernel.mul_(1 - rate * WEIGHT_DECAY).sub_(update.view(kernel.shape), alpha=rate * size)
+            kernel.mul_(1 - rate * self.weight_decay).sub_(update.view(kernel.shape), alpha=rate * size)
         self.adam.param_groups[0]["lr"] = rate
         self.adam.step()
         self.modules.zero_grad()

@@ -20,6 +20,7 @@ VALIDATION_BATCHES = 8
 class RecognitionTask:
     weights_name = "structure.safetensors"
     average_decay = 0.99
+    weight_decay = 0.05
     loss_names: Sequence[str] = tuple(IMPORTANCE)
 
     def __init__(self, settings: Settings) -> None:

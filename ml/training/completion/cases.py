@@ -16,7 +16,9 @@ from ml.synthesis.dice import Dice
 
 JOBS = {"direct": 1, "indirect": 2, "doors": 3}
 NOISY_SHARE, DOORLESS_SHARE, LARGE_SHARE, HINT_SHARE = 0.15, 0.06, 0.12, 0.07
-STRETCH, RIPPLE = 0.05, 0.1
+WINDOWLESS_SHARE, WHOLE_SHARE = 0.2, 0.02
+STRETCH, RIPPLE = 0.06, 0.12
+JAMB_METRES = 0.03
 
 
 class Targets(NamedTuple):
@@ -36,11 +38,13 @@ def draw_case(home: Home, dice: Dice) -> tuple[Arrays, Arrays]:
     most = len(home.room_boxes)
     count = dice.randint(1, most) if dice.chance(LARGE_SHARE) else dice.randint(2, max(2, min(5, most - 2)))
     is_seen = np.zeros(most + 1, np.bool_)  # the last stands for NO_ROOM
-    is_seen[visible_rooms(home, dice, count)] = True
+    is_seen[list(range(most)) if dice.chance(WHOLE_SHARE) else visible_rooms(home, dice, count)] = True
     has_known_doors = is_seen.copy()
     if dice.chance(DOORLESS_SHARE):
         has_known_doors &= dice.arrays().random(most + 1) < dice.choice((0, 0.5))
     is_given = has_known_doors[home.opening_rooms].any(axis=1)
+    if dice.chance(WINDOWLESS_SHARE):
+        is_given &= home.opening_classes != WINDOW
     is_noisy = dice.chance(NOISY_SHARE)
     if is_noisy and len(is_given) and dice.chance(0.4):
         is_given[dice.randrange(len(is_given))] = False
@@ -68,11 +72,14 @@ def _stretched(home: Home, random: np.random.Generator) -> Home:
         return moved
 
     boxes = warped(home.room_boxes)
+    # Exact jambs would let the network know a home again by its doors.
+    is_jamb = np.arange(4) % 2 != home.opening_directions[:, None]
+    slips = random.normal(0, JAMB_METRES, is_jamb.shape) * is_jamb
     return home._replace(
         room_boxes=boxes,
         room_areas=home.room_areas * areas(boxes) / areas(home.room_boxes),
         edge_boxes=warped(home.edge_boxes),
-        opening_boxes=warped(home.opening_boxes),
+        opening_boxes=warped(home.opening_boxes) + slips,
     )
 
 

@@ -13,7 +13,7 @@ from ml.training.completion.cases import JOBS, Targets
 IMPORTANCE = {"presence": 2.0, "place": 2.0, "likelihood": 1.0, "box": 1.5, "mask": 1.0}
 # The paper's weights are the inverse of each type's share. These are milder, since F1 is pooled over the types.
 CLASS_WEIGHTS = {"closet": 0.8, "living_room": 1.5, "kitchen": 1.5, "corridor": 1.3, "washroom": 1.2, "other": 0.5}
-JOB_WEIGHTS = {"direct": 1.0, "indirect": 1.0, "doors": 0.5, "all": 1.0}
+JOB_WEIGHTS = {"direct": 1.0, "indirect": 1.0, "doors": 0.8, "all": 1.0}
 # What a metre between a query's start and a target's door costs. A door's own room is always its match.
 DISTANCE_COSTS = {"direct": 100.0, "indirect": 3.0, "doors": 3.0, "all": 0.0}
 SIDE_WEIGHT = 0.5  # a box's sides are not independent evidence
