@@ -7,10 +7,11 @@ from pathlib import Path
 from ml.plan.document import Plan
 from webapp.exports import FORMATS, stem_for
 from webapp.exports.options import DEFAULTS, Options
+from webapp.exports.rendering import MARK
 
 
 class OutputFolder:
-    """Replaces the results of earlier runs, but never an input or a file of this run: those get `NAME (2)`."""
+    """Replaces the results of earlier runs, but never an input, a scan or a file of this run: those get `NAME (2)`."""
 
     def __init__(
         self, folder: Path, formats: Sequence[str], inputs: Sequence[Path], options: Options = DEFAULTS
@@ -40,7 +41,9 @@ class OutputFolder:
         return [self.folder / name for name in files]
 
     def _is_free(self, name: str) -> bool:
-        return name.casefold() not in self._written and _identity(self.folder / name) not in self._inputs
+        path = self.folder / name
+        is_scan = path.suffix in (".png", ".jpg", ".pdf") and path.is_file() and MARK not in path.read_bytes()
+        return name.casefold() not in self._written and _identity(path) not in self._inputs and not is_scan
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

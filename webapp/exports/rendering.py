@@ -8,10 +8,12 @@ import typst
 
 from webapp.exports import fonts
 
+# In every PNG, JPEG and PDF, so that a command can tell its own earlier result from someone's scan.
+MARK = b"Drawn by Floorsmith"
 # Everything that varies arrives as data, so no user's text is ever read as Typst.
 TEMPLATE = b"""
 #let job = json(bytes(sys.inputs.job))
-#set document(title: job.title)
+#set document(title: job.title, keywords: job.mark)
 #for sheet in job.sheets {
   let (width, height) = (sheet.width * 1pt, sheet.height * 1pt)
   page(width: width, height: height, margin: 0pt, fill: white,
@@ -23,6 +25,7 @@ TEMPLATE = b"""
 def render(sheets: list[tuple[str, float, float]], format: Literal["pdf", "png"], title: str) -> bytes:
     """Each sheet is an SVG with a width and a height: in points for a PDF's page, and in pixels for a PNG."""
     job = {"title": title, "sheets": [{"svg": svg, "width": width, "height": height} for svg, width, height in sheets]}
+    job["mark"] = MARK.decode()
     needs_more = not all(fonts.covers(svg) for svg, _, _ in sheets)
     return typst.compile(
         TEMPLATE,

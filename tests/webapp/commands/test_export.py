@@ -83,3 +83,16 @@ def test_it_takes_the_options_of_the_api(tmp_path):
     ):
         with pytest.raises(CommandError, match=message):
             call_command("export", source, "--out", tmp_path / "out", "--format", "svg", *wrong)
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg", "pdf"])
+def test_the_scan_beside_a_plan_is_kept_and_an_earlier_result_is_replaced(tmp_path, kind):
+    scan = tmp_path / f"flat.{kind}"
+    Image.new("RGB", (60, 20)).save(scan)
+    before = scan.read_bytes()
+    for _ in range(2):
+        call_command(
+            "export", plan_file(tmp_path / "flat.geojson"), "--out", tmp_path, "--format", kind, "--pixels=256"
+        )
+    assert scan.read_bytes() == before
+    assert {path.stem for path in tmp_path.glob(f"*.{kind}")} == {"flat", "flat (2)"}
