@@ -17,7 +17,7 @@ usage: floorsmith COMMAND [options]
   train           train a model
   evaluate        score a model on a folder of labelled plans
   export_dataset  write the reviewed plans as a data set
-  benchmark       time recognition, completion, the exports or the editor
+  benchmark       time a part of Floorsmith
 
 `floorsmith COMMAND --help` lists a command's options, and `floorsmith help` adds Django's own commands."""
 

@@ -77,7 +77,7 @@ def _side(box: Floats, direction: int, spread: float, room: int | None) -> _Side
 def _given_lines(site: Site, axis: int) -> list[_Line]:
     lines: dict[float, _Line] = {}
     for shape, is_inside in ((site.taken, False), (site.boundary, True)):
-        rings = [] if shape is None else shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shape)))
+        rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shape or shapely.Polygon())))
         for start, end in (pair for ring in rings for pair in pairwise(shapely.get_coordinates(ring))):
             step = end - start
             if abs(step[axis]) < 0.02 * abs(step[1 - axis]) and abs(step[1 - axis]) > 0.05:

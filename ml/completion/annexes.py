@@ -36,10 +36,10 @@ def annex(site: Site, room_type: RoomType, square_metres: float, shunned: Sequen
     shapes = shapely.box(*to_bounds(candidates).T)
     barred = shapely.union_all([site.taken, *site.outside.values()])
     ground = shapes if site.boundary is None else shapely.intersection(shapes, site.boundary)
-    free = shapely.area(shapely.difference(ground, barred)) / square_metres
+    free = np.asarray(shapely.area(shapely.difference(ground, barred))) / square_metres
     whole = home.room_boxes.max(axis=0)
     sprawl = (areas(np.maximum(candidates, whole)) - areas(whole)) / square_metres
-    scores = 2 * free + appeals - 0.15 * sprawl * (site.boundary is None)
+    scores = 2 * free + np.array(appeals) - 0.15 * sprawl * (site.boundary is None)
     for other in (other for other in shunned if other.type == room_type):
         scores += np.log(other.share + 1e-9) / 4 * (overlaps(candidates, other.box) > NEAR / 2)
     scores[free < LEAST_FREE] = -np.inf

@@ -24,7 +24,8 @@ def to_bounds(boxes: Floats) -> Floats:
 
 
 def to_polygon(box: Floats) -> shapely.Polygon:
-    return shapely.box(*to_bounds(box).tolist())
+    left, top, right, bottom = map(float, to_bounds(box))
+    return shapely.box(left, top, right, bottom)
 
 
 def sizes(boxes: Floats) -> Floats:

@@ -4,7 +4,6 @@ import math
 import statistics
 from itertools import pairwise
 
-import numpy as np
 import shapely
 from shapely import LineString
 
@@ -45,7 +44,7 @@ def with_rooms_built(geometry: FloorGeometry, rooms: list[NewRoom]) -> Floor:
 
 def _runs(faces: list[shapely.Polygon], standing_corners: list[Point]) -> list[tuple[Point, Point]]:
     """The faces' sides, each once, and cut wherever a corner touches one."""
-    corners = shapely.points(np.concatenate([shapely.get_coordinates(faces), np.reshape(standing_corners, (-1, 2))]))
+    corners = shapely.get_parts(shapely.MultiPoint([*shapely.get_coordinates(faces).tolist(), *standing_corners]))
     runs = set()
     for ring in shapely.get_rings(faces):
         for start, end in pairwise(shapely.get_coordinates(ring).tolist()):

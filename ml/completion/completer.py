@@ -6,10 +6,11 @@ from typing import Self
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from ml.completion import fulfilling
 from ml.completion.annexes import annex
-from ml.completion.boxes import from_bounds
+from ml.completion.boxes import Floats, from_bounds
 from ml.completion.building import with_rooms_built
 from ml.completion.choosing import Choice, Chooser, Shunned
 from ml.completion.doors import add_doors
@@ -112,14 +113,14 @@ def _check(floor: Floor) -> None:
         raise CompletionError(f"This plan is over {WIDEST_METRES} m across. Check its scale.")
 
 
-def _shape(points: list[Point], matrix: Matrix) -> shapely.Geometry:
+def _shape(points: list[Point], matrix: Matrix) -> BaseGeometry:
     shape = shapely.make_valid(shapely.Polygon([apply(matrix, point) for point in points]), method="structure")
     if not 0.01 < shape.area < WIDEST_METRES**2:
         raise CompletionError("A boundary or a rejected room must enclose an area that a home could have.")
     return shape
 
 
-def _box(shape: shapely.Geometry) -> np.ndarray:
+def _box(shape: BaseGeometry) -> Floats:
     return np.asarray(from_bounds(shapely.bounds(shape))[0])
 
 

@@ -38,16 +38,15 @@ class Home(NamedTuple):
 def read_home(geometry: FloorGeometry) -> Home:
     """The floor's units must be metres. Rooms are in the order of `geometry.rooms`."""
     faces = [shape.face for shape in geometry.rooms]
-    rings = [shapely.orient_polygons(face.simplify(DETAIL_METRES)).exterior for face in faces]
+    rings = shapely.get_exterior_ring(shapely.orient_polygons(shapely.simplify(faces, DETAIL_METRES)))
     corners = [shapely.get_coordinates(ring) for ring in rings]
     edges = np.concatenate([np.stack([points[:-1], points[1:]], axis=1) for points in corners])
     lines, classes = _openings(geometry)
     directions = _normals(lines) % 2
     probes = lines.mean(axis=1)[:, None] + PROBE_METRES * STEPS[directions][:, None] * [[-1], [1]]
-    sides = np.full(2 * len(lines), NO_ROOM)
+    sides = np.full((len(lines), 2), NO_ROOM)
     probe, room = shapely.STRtree(faces).query(shapely.points(probes.reshape(-1, 2)), predicate="within")
-    sides[probe] = room
-    sides = sides.reshape(-1, 2)
+    sides.flat[probe] = room
     is_used = sides[:, 0] != sides[:, 1]
     return Home(
         from_bounds(shapely.bounds(faces)),

@@ -61,7 +61,7 @@ def close_gaps(site: Site, rooms: list[NewRoom], fills_boundary: bool = False) -
     closed = _grown(_grown(taken, WIDEST_GAP_METRES / 2), -WIDEST_GAP_METRES / 2)
     whole = [Polygon(part.exterior) for part in _pieces(closed)]
     if site.boundary is not None and fills_boundary:
-        whole.append(site.boundary)
+        whole += _pieces(site.boundary)
     gaps = _without(shapely.union_all(whole, grid_size=GRID), [taken, *site.outside.values()])
     corners = shapely.get_coordinates([site.taken, *(room.face for room in rooms)])
     cells = [cell for gap in _pieces(gaps) if gap.area > 1e-3 * gap.length for cell in _cells(gap, corners)]
@@ -149,4 +149,4 @@ def _pieces(shape: BaseGeometry) -> list[Polygon]:
 
 
 def _tidy(face: Polygon) -> Polygon:
-    return Polygon(face.normalize().simplify(10 * GRID))
+    return _pieces(face.normalize().simplify(10 * GRID))[0]

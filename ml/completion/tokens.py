@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
 from ml.completion.boxes import MIRRORED, Floats, Integers, sizes
@@ -55,9 +55,8 @@ def tokenise(home: Home, hints: Hints, has_known_doors: NDArray[np.bool_], bound
     opening_kinds = np.where(opening_rooms[:, 1] == NO_ROOM, Kind.OUTER_OPENING, Kind.INNER_OPENING)
     opening_kinds[onward_doors(home)] = Kind.DOOR_ONWARD
     room_directions = _room_directions(home)
-    largest = home.room_areas.argmax(keepdims=True)
     wholes = np.stack([home.room_boxes.max(axis=0)] + ([] if boundary is None else [boundary]))
-    largest = largest.repeat(len(wholes))
+    largest = np.full(len(wholes), home.room_areas.argmax())
     owners = np.concatenate([largest, np.arange(len(room_directions)), home.edge_rooms, opening_rooms[:, 0]])
     rooms = np.stack([owners, np.concatenate([owners[: len(owners) - len(opening_rooms)], opening_rooms[:, 1]])], 1)
     rooms[: len(wholes)] = NO_ROOM
@@ -115,7 +114,10 @@ def _room_directions(home: Home) -> Integers:
 def _context(home: Home, hints: Hints) -> NDArray[np.float32]:
     counts = np.bincount(home.room_classes, minlength=len(ROOM_TYPES))
     area = home.room_areas.sum()
-    parts = [np.sqrt(counts), [(home.opening_classes == ENTRANCE).any(), np.log(area / 25), np.log(counts.sum() / 3)]]
+    parts: list[ArrayLike] = [
+        np.sqrt(counts),
+        [(home.opening_classes == ENTRANCE).any(), np.log(area / 25), np.log(counts.sum() / 3)],
+    ]
     for wanted, types in ((hints.bedrooms, BEDROOMS), (hints.bathrooms, BATHROOMS)):
         missing = (
             -1 if wanted is None else np.clip(wanted - sum(counts[CLASSES.index(t)] for t in types), 0, MOST_COUNTED)

@@ -5,6 +5,7 @@ import math
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import cv2
@@ -12,6 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry import mapping
+from shapely.geometry.base import BaseGeometry
 
 from ml.plan.document import DoorType, RoomType
 from ml.plan.geojson import GeoJSONError
@@ -47,7 +49,7 @@ def masks_to_geojson(data: bytes) -> dict[str, Any]:
         raise MasksError(f"These masks must hold at least one room, and at most {MOST_SHAPES} rooms and doors.")
     pixel = metres_per_pixel or math.sqrt(sum(ROOMS[name] for name, _ in rooms) / sum(shape.area for _, shape in rooms))
     rooms = [
-        (name, shape.simplify(max(1.0, DETAIL_METRES / pixel)))
+        (name, shapely.Polygon(shape.exterior.simplify(max(1.0, DETAIL_METRES / pixel)).coords))
         for name, shape in rooms
         if shape.area * pixel**2 > SMALLEST_ROOM_SQUARE_METRES
     ]
@@ -107,7 +109,7 @@ def _outlines(mask: NDArray[Any]) -> Iterator[shapely.Polygon]:
 def _jambs(door: shapely.Polygon, rooms: list[shapely.Polygon], pixel: float) -> shapely.LineString:
     """Along the nearest side of a room. The paper marks a door with a dot, which gets the usual width."""
     rings = [shapely.get_coordinates(room) for room in rooms]
-    sides = shapely.linestrings(np.concatenate([np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings]))
+    sides = [shapely.LineString(ends) for ring in rings for ends in pairwise(ring)]
     side = sides[shapely.distance(sides, door.centroid).argmin()]
     if side.distance(door.centroid) * pixel > FARTHEST_DOOR_METRES:
         raise MasksError(f"The door at pixel ({door.centroid.x:.0f}, {door.centroid.y:.0f}) is not beside any room.")
@@ -120,5 +122,5 @@ def _jambs(door: shapely.Polygon, rooms: list[shapely.Polygon], pixel: float) ->
     return shapely.LineString([middle - along * width / 2, middle + along * width / 2])
 
 
-def _feature(kind: str, name: str, shape: shapely.Geometry) -> dict[str, Any]:
+def _feature(kind: str, name: str, shape: BaseGeometry) -> dict[str, Any]:
     return {"type": "Feature", "properties": {"kind": kind, "type": name}, "geometry": mapping(shape)}

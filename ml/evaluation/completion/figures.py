@@ -23,7 +23,7 @@ def size_group(truth: Drawing) -> str:
 
 def count_completion(result: Drawing, truth: Drawing, is_aligned: bool = False) -> Iterator[Count]:
     """With `is_aligned`, the paper's figures are taken at the translation that gives the best F1."""
-    metre = 1 / truth.data["metres_per_pixel"]
+    metre: float = 1 / truth.data["metres_per_pixel"]
     rooms, wanted_rooms, doors, wanted_doors = (
         _hidden(plan, kind) for kind in ("room", "door") for plan in (result, truth)
     )

@@ -28,6 +28,7 @@ def unrefined(guesser: Guesser, plan: Plan) -> dict[str, Any]:
         level, matrix = upright(floor)
         site = Site(level, None)
         rooms, doors = guesser(site.home, Hints(), site.has_known_doors, None)
+        found: list[tuple[str, str, Any]]
         found = [("room", choice.type, _masked(choice)) for choice in Chooser(rooms).choose()]
         middles, chances = centres(doors.boxes), doors.chances.copy()
         is_near = np.linalg.norm(middles[:, None] - middles, axis=-1) < REACH_METRES

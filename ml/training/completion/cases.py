@@ -42,7 +42,7 @@ def draw_case(home: Home, dice: Dice) -> tuple[Arrays, Arrays]:
     has_known_doors = is_seen.copy()
     if dice.chance(DOORLESS_SHARE):
         has_known_doors &= dice.arrays().random(most + 1) < dice.choice((0, 0.5))
-    is_given = has_known_doors[home.opening_rooms].any(axis=1)
+    is_given = np.asarray(has_known_doors[home.opening_rooms].any(axis=1))
     if dice.chance(WINDOWLESS_SHARE):
         is_given &= home.opening_classes != WINDOW
     is_noisy = dice.chance(NOISY_SHARE)

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -70,3 +71,9 @@ def test_evaluate_scores_against_the_whole_home(tmp_path):
         room["geometry"]["coordinates"] = [[[x + 24, y + 24] for x, y in room["geometry"]["coordinates"][0]]]
     aligned = figures("--align")
     assert aligned["rooms70"] < aligned["room_F1"] == share
+
+
+def test_benchmark_times_both_counts(tmp_path):
+    (tmp_path / "flat.geojson").write_text(json.dumps(partial_geojson()))
+    call_command("benchmark", "completion", tmp_path / "flat.geojson", stdout=(table := io.StringIO()))
+    assert re.search(r"best answer( +[1-9]\d*){3}\n +3 alternatives( +[1-9]\d*){3}", table.getvalue())
