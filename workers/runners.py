@@ -9,7 +9,6 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 
 from celery.exceptions import SoftTimeLimitExceeded
 from django.conf import settings
@@ -28,7 +27,7 @@ RUNNERS: dict[str, str] = {
 
 
 def warm_up(kind: str) -> None:
-    if find_spec(RUNNERS[kind]) and hasattr(runner := import_module(RUNNERS[kind]), "warm_up"):
+    if hasattr(runner := import_module(RUNNERS[kind]), "warm_up"):
         runner.warm_up()
 
 

@@ -1,4 +1,5 @@
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from celery.exceptions import SoftTimeLimitExceeded
@@ -107,3 +108,12 @@ def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog
     run_job(worker, deleting)
     assert list(settings.MEDIA_ROOT.iterdir()) == []
     assert not Job.objects.exists() and not caplog.records
+
+
+def test_other_weights_are_loaded_and_named_by_their_hash(settings, tmp_path, monkeypatch):
+    settings.RECOGNITION_WEIGHTS, loaded = tmp_path / "tuned.safetensors", []
+    settings.RECOGNITION_WEIGHTS.write_bytes(b"abc")
+    finds_nothing = SimpleNamespace(recognise_page=lambda image: [])
+    monkeypatch.setattr(recognition.Recogniser, "load", lambda weights: loaded.append(weights) or finds_nothing)
+    assert recognition.warm_up.__wrapped__().version == "ba7816bf8f01"
+    assert loaded == [settings.RECOGNITION_WEIGHTS]

@@ -6,20 +6,19 @@ import { Link } from "wouter";
 
 import { useLive } from "../api/live";
 import { useSession, useSignOut } from "../api/session";
+import classes from "./Header.module.css";
 
-export function Header({ children, actions }: { children: ReactNode; actions?: ReactNode }) {
+interface Props {
+  children: ReactNode;
+  tools?: ReactNode;
+  actions?: ReactNode;
+}
+
+export function Header({ children, tools, actions }: Props) {
   // A socket that is back within a moment is not worth a word.
   const [isOffline] = useDebouncedValue(useLive().isOffline, 1000);
   return (
-    <Group
-      component="header"
-      h="var(--header-height)"
-      px="md"
-      gap="sm"
-      wrap="nowrap"
-      bg="white"
-      style={{ borderBottom: "1px solid var(--line)" }}
-    >
+    <header className={classes.header}>
       <Group gap="xs" wrap="nowrap" flex={1} miw={0}>
         {children}
       </Group>
@@ -30,9 +29,10 @@ export function Header({ children, actions }: { children: ReactNode; actions?: R
           </Badge>
         )}
       </output>
+      {tools && <div className={classes.tools}>{tools}</div>}
       {actions}
       <AccountMenu />
-    </Group>
+    </header>
   );
 }
 

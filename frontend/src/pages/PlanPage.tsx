@@ -1,4 +1,4 @@
-import { Box, Button, Title } from "@mantine/core";
+import { Button, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { IconMapOff } from "@tabler/icons-react";
 import { useState, type ReactNode } from "react";
@@ -57,18 +57,8 @@ export function PlanPage({ id }: { id: string }) {
 
 function Editor({ project }: { project: Project }) {
   const opened = useOpened(project);
-  const actions = (
-    <>
-      <HeaderActions />
-      <Box visibleFrom="sm">
-        <SubmitForTraining projectId={project.id} />
-      </Box>
-      <ShareButton project={project} />
-      <DownloadMenu project={project} />
-    </>
-  );
   return (
-    <Frame project={project} actions={opened === "open" && actions}>
+    <Frame project={project} isEditing={opened === "open"}>
       {opened === "open" ? (
         <Workspace project={project} />
       ) : (
@@ -82,11 +72,23 @@ async function save(id: string) {
   if (!(await autosaveOf(id).flush())) throw new Error("Your latest changes have not been saved yet.");
 }
 
-function Frame({ project, actions, children }: { project?: Project; actions?: ReactNode; children: ReactNode }) {
+function Frame({ project, isEditing, children }: { project?: Project; isEditing?: boolean; children: ReactNode }) {
   const [, navigate] = useLocation();
+  const tools = isEditing && project && (
+    <>
+      <HeaderActions />
+      <SubmitForTraining projectId={project.id} />
+    </>
+  );
+  const actions = isEditing && project && (
+    <>
+      <ShareButton project={project} />
+      <DownloadMenu project={project} />
+    </>
+  );
   return (
     <>
-      <Header actions={actions}>
+      <Header tools={tools} actions={actions}>
         <BackToProjects />
         {project && (
           <>
@@ -95,7 +97,7 @@ function Frame({ project, actions, children }: { project?: Project; actions?: Re
             </Title>
             <ProjectMenu
               project={project}
-              save={actions ? () => save(project.id) : undefined}
+              save={isEditing ? () => save(project.id) : undefined}
               onDuplicated={(copy) => navigate(`/projects/${copy.id}`)}
               onDeleted={() => navigate("/", { replace: true })}
             />

@@ -95,7 +95,7 @@ function Projects() {
         <TextInput
           type="search"
           aria-label="Search"
-          placeholder="Search by name or address"
+          placeholder="Name or address"
           leftSection={<IconSearch size={16} />}
           flex="0 1 360px"
           maxLength={200}

@@ -1,8 +1,9 @@
 import pytest
 from rest_framework.test import APIClient
 
+from ml.plan.document import Plan
 from tests.client import drawn
-from tests.plans import two_storeys
+from tests.plans import floor_of, two_storeys
 from webapp.accounts.models import User
 
 PARTS = ("", "floors/1/", "model/")
@@ -87,3 +88,9 @@ def test_only_the_share_page_may_be_framed(api, visitor, recognised):
 
 def test_there_is_nothing_to_share_before_there_is_a_plan(api, project):
     assert api.put(f"/api/projects/{project.pk}/share/").status_code == 409
+
+
+@pytest.mark.parametrize("floors", [[], [floor_of([])]])
+def test_a_plan_that_has_been_emptied_is_no_error(api, visitor, floors):
+    url = drawn(api, Plan(floors=floors))
+    assert statuses(visitor, link(api, url)) == ({200} if floors else {200, 404})
