@@ -102,7 +102,11 @@ function Status({ project: { job, revision } }: { project: Project }) {
       {count(revision.room_count - inferred, "room")} ·{" "}
       {formatArea(revision.square_metres, revision.is_scale_estimated, units)}
       {revision.is_scale_estimated && " estimated"}
-      {inferred > 0 && <Text span inherit display="block">and {count(inferred, "inferred room")}</Text>}
+      {inferred > 0 && (
+        <Text span inherit display="block">
+          and {count(inferred, "inferred room")}
+        </Text>
+      )}
     </Text>
   );
 }
