@@ -12,7 +12,7 @@ from webapp.exports.options import Options
 from webapp.projects.display import THUMBNAIL_SIDE
 from webapp.projects.models import Revision
 
-THUMBNAIL = Options(floor=1, bare=True, labels=False, pixels=THUMBNAIL_SIDE)
+THUMBNAIL = Options(floor=1, bare=True, labels=False, emphasis=2.5, pixels=THUMBNAIL_SIDE)
 
 Made = TypeVar("Made")
 

@@ -8,7 +8,6 @@ from PIL import Image
 from webapp.accounts.models import User
 from webapp.errors import Conflict
 from webapp.jobs.services import Superseded, start_recognition
-from webapp.projects.bin import delete_for_good
 from webapp.projects.display import DISPLAY_SIDE, THUMBNAIL_SIDE, jpeg_copy
 from webapp.projects.limits import MAX_PAGES
 from webapp.projects.models import NAME_LENGTH, Project, Revision
@@ -103,7 +102,3 @@ def _add_page(project: Project, index: int, size: tuple[int, int], image: bytes,
     if is_new:
         page.image.save(f"page-{index}.jpg", ContentFile(image), save=False)
         page.thumbnail.save(f"thumbnail-{index}.jpg", ContentFile(thumbnail))
-
-
-def delete_project(project: Project) -> None:
-    delete_for_good(Project.objects.filter(pk=project.pk))

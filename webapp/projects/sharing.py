@@ -63,7 +63,7 @@ def shared_plan(project: Project, revision: Revision) -> SharedPlan:
 
 def drawing_options(project: Project, floor: int, units: Units) -> Options:
     """In the owner's theme, without their branding."""
-    return Options(floor=floor, units=units, theme=export_options(project.owner).theme, bare=True)
+    return Options(floor=floor, units=units, theme=export_options(project.owner).theme, bare=True, emphasis=1.6)
 
 
 def _floors(plan: Plan) -> list[SharedFloor]:

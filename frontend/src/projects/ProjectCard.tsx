@@ -6,7 +6,7 @@ import { Link } from "wouter";
 import { useUserUnits } from "../api/session";
 import type { Project } from "../api/types";
 import { count, formatArea, formatDate } from "../plan/format";
-import { describeProgress, isActive } from "../plan/stages";
+import { describeProgress, failureTitle, isActive } from "../plan/stages";
 import classes from "./ProjectCard.module.css";
 import { ProjectMenu } from "./ProjectMenu";
 
@@ -85,7 +85,7 @@ function Status({ project: { job, revision } }: { project: Project }) {
     return (
       <Group gap={6} wrap="nowrap" c={job.is_cancelled ? "dimmed" : "red.9"}>
         {!job.is_cancelled && <IconAlertTriangle size={15} />}
-        <Text size="sm">{job.is_cancelled ? "Cancelled" : job.is_import ? "Not imported" : "Not recognised"}</Text>
+        <Text size="sm">{failureTitle(job)}</Text>
       </Group>
     );
   }
