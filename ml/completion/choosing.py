@@ -6,24 +6,27 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ml.completion.boxes import MIRRORED, Floats, areas, overlaps
-from ml.completion.guesses import NO_DOOR, Guesses
-from ml.completion.homes import CLASSES, ROOM_TYPES
+from ml.completion.boxes import MIRRORED, Floats, areas, centres, overlaps
+from ml.completion.guesses import ENTRY_METRES, NO_DOOR, Guesses
+from ml.completion.homes import CLASSES, ENTRANCE, ROOM_TYPES
 from ml.plan.document import RoomType
 
 # A guess is right when its overlap with the truth passes the paper's 0.7, and near when it passes 0.5.
 RIGHT, NEAR, SOFTNESS = 0.7, 0.5, 0.04
 # The chance of a room behind a door, for a plan to count as partial, and then for the door to be given one.
 TELLING_PRESENCE, LEAST_PRESENCE = 0.5, 0.15
-LEAST_WORTH = 0.25  # of a room behind no given door
+LEAST_WORTH = 0.28  # of a room behind no given door
+DOOR_WORTH = 10.0  # a likely door at its edge makes a room worth more, since a door needs a room behind it
 SAME_ROOM = 0.4
 CLASH = 5.0
 # How much choosing one of these lowers the chance of another.
 SECOND: dict[RoomType, float] = {"bathroom": 0.3, "toilet": 0.3, "washroom": 0.3, "kitchen": 0.2, "living_room": 0.2}
+ENTERED: tuple[RoomType, ...] = ("corridor", "kitchen", "living_room", "dining_room")
+LEAST_ENTERED = 0.05
 WANTED_BOOST = 4.0
 MOST_ROOMS = 24
 
-_draws = np.random.default_rng(0).laplace(size=(4, 4))
+_draws = np.random.default_rng(0).laplace(size=(2, 4))
 _draws = np.concatenate([_draws, -_draws]) / np.abs(_draws).mean()
 # Closed under turns and mirroring, so that neither changes a choice.
 DRAWS = np.concatenate([np.roll(draws, turn, 1) for draws in (_draws, _draws[:, MIRRORED]) for turn in range(4)])
@@ -57,8 +60,9 @@ class Quota:
 class Chooser:
     """Takes the surest room first, then makes every guess that clashes with it less likely, and so on."""
 
-    def __init__(self, guesses: Guesses) -> None:
+    def __init__(self, guesses: Guesses, unseen_doors: Guesses) -> None:
         self.guesses = guesses
+        self.entries = _entries(guesses, unseen_doors)
         doors = set(guesses.doors.tolist()) - {NO_DOOR}
         self.presence = {door: guesses.chances[guesses.doors == door].sum() for door in doors}
         self.leads_on = max(self.presence.values(), default=0) > TELLING_PRESENCE
@@ -69,13 +73,28 @@ class Chooser:
         )
         self.worth = (right + self.near) / 2 + 0.02 * shared.mean(axis=-1)
 
-    def choose(self, shunned: Sequence[Shunned] = (), quotas: Sequence[Quota] = ()) -> list[Choice]:
+    def choose(
+        self, shunned: Sequence[Shunned] = (), quotas: Sequence[Quota] = (), needs_entrance: bool = False
+    ) -> list[Choice]:
+        chances = self.guesses.chances[:, : len(ROOM_TYPES)]
+        chosen = self._choose(chances.copy(), shunned, quotas)
+        if not needs_entrance or any(choice.type in ENTERED for choice in chosen):
+            return chosen
+        # Each door's likeliest room may be something else, and yet one of them must be the way in.
+        is_entered = np.isin(ROOM_TYPES, ENTERED)
+        hopes = {door: chances[self.guesses.doors == door][:, is_entered].sum() for door in self.presence}
+        door = max(hopes, key=hopes.__getitem__, default=NO_DOOR)
+        if hopes.get(door, 0) < LEAST_ENTERED:
+            return chosen
+        return self._choose(chances * (is_entered | (self.guesses.doors != door)[:, None]), shunned, quotas)
+
+    def _choose(self, chances: Floats, shunned: Sequence[Shunned], quotas: Sequence[Quota]) -> list[Choice]:
         guesses = self.guesses
-        chances = guesses.chances[:, : len(ROOM_TYPES)].copy()
         favour = np.ones_like(chances)
         for room in shunned:
             favour[overlaps(guesses.boxes, room.box) > NEAR, CLASSES.index(room.type)] *= room.share
         waiting = sorted(door for door, chance in self.presence.items() if chance > LEAST_PRESENCE)
+        entries = self.entries.copy()
         chosen: list[Choice] = []
         while len(chosen) < MOST_ROOMS:
             weights = favour * _within(quotas, chosen)
@@ -85,6 +104,8 @@ class Chooser:
                     own = chances * is_own[:, None]
                     own *= 1 if door == NO_DOOR else self.presence[door] / max(own.sum(), 1e-9)
                     worth = (self.worth @ own) * weights * is_own[:, None]
+                    if door == NO_DOOR:
+                        worth *= (1 + DOOR_WORTH * entries.max(axis=1, initial=0))[:, None]
                     options.append((worth.max(), door, *np.unravel_index(worth.argmax(), worth.shape), own))
             if not options:
                 break
@@ -107,6 +128,8 @@ class Chooser:
             chances *= _fit_beside(guesses, choice)[:, None]
             chances[:, kind] *= SECOND.get(choice.type, 1)
             favour *= ~is_same
+            if door == NO_DOOR:
+                entries[:, entries[guess] > 0] = 0
             chosen.append(choice)
         return chosen
 
@@ -119,6 +142,15 @@ class Chooser:
         box = (trust * boxes).sum(axis=0) / trust.sum(axis=0)
         mask = np.average(self.guesses.masks, axis=0, weights=shares)
         return Choice(ROOM_TYPES[kind], box, shares.sum() / trust.sum(axis=0), mask, 0)
+
+
+def _entries(rooms: Guesses, doors: Guesses) -> Floats:
+    """(rooms, doors): the chance of an inner door about there, if that is on the room's edge."""
+    middles = centres(doors.boxes)
+    distances = np.linalg.norm(middles[:, None] - middles, axis=-1)
+    chances = np.exp(-((distances / ENTRY_METRES) ** 2) / 2) @ (doors.chances.sum(axis=1) - doors.chances[:, ENTRANCE])
+    beyond = (np.hstack([middles, -middles]) - rooms.boxes[:, None]).max(axis=-1)
+    return np.asarray(chances * (np.abs(beyond) < ENTRY_METRES))
 
 
 def _within(quotas: Sequence[Quota], chosen: list[Choice]) -> Floats:

@@ -50,13 +50,14 @@ class Completer:
             site.home, hints, site.has_known_doors, _box(site.boundary) if site.boundary else None
         )
         asked, hints = hints, fulfilling.with_essentials(site, hints)
-        chooser = Chooser(guessed)
+        chooser = Chooser(guessed, doors)
         if site.has_known_doors.all() and not chooser.leads_on and not fulfilling.lacking(site, hints):
             return Completion(alternatives=[])
         shunned = [Shunned(room.type, _box(_shape(room.outline, matrix)), 0) for room in hints.rejected]
         found: list[tuple[Floor, list[NewRoom]]] = []
         for _ in range(count + SPARE_TRIES):
-            whole, rooms = _grown(site, hints, chooser.choose(shunned, fulfilling.quotas(site, hints)), doors, shunned)
+            choices = chooser.choose(shunned, fulfilling.quotas(site, hints), site.needs_entrance)
+            whole, rooms = _grown(site, hints, choices, doors, shunned)
             if rooms and all(_difference(rooms, others) >= LEAST_DIFFERENCE for _, others in found):
                 found.append((whole, rooms))
             if len(found) == count or not rooms:

@@ -15,7 +15,8 @@ from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
 
 NARROWEST_METRES, USUAL_METRES, JAMB_METRES = 0.3, 0.75, 0.07
-REACH_METRES = 0.45  # how far a guess is felt
+NARROWEST_ENTRANCE_METRES = 0.55
+REACH_METRES = 0.6  # how far a guess is felt
 LEAST_SUPPORT = 0.45  # for a door that no room needs
 # How readily people walk through a room to reach another; other types count as 0.
 THROUGH: dict[RoomType, float] = {
@@ -64,7 +65,6 @@ def add_doors(site: Site, floor: Floor, guesses: Guesses) -> set[str]:
         )
 
     inner = [place for place in places if len(place.rooms) == 2 and not {room.id for room in place.rooms} <= set(given)]
-    first = max(site.geometry.rooms, key=lambda shape: shape.face.area).room.id
     while frontier := [
         (place, near, far)
         for place in inner
@@ -79,19 +79,17 @@ def add_doors(site: Site, floor: Floor, guesses: Guesses) -> set[str]:
         if place.support > LEAST_SUPPORT and (both := frozenset(room.id for room in place.rooms)) not in linked:
             linked.add(both)
             _hang(floor, place, min(place.rooms, key=lambda room: THROUGH.get(room.type, 0)))
-    if not any(opening.door_type == "entrance" for opening in floor.openings):
-        outer = [place for place in places if len(place.rooms) == 1 and place.width > 0.55]
-        outer = [
-            place
-            for place in outer
-            if THROUGH.get(place.rooms[0].type, 0) > 0 and groups.connected(first, place.rooms[0].id)
-        ]
-        if outer:
-            place = max(outer, key=lambda place: appeal(place, place.rooms[0]))
-            _hang(floor, place, place.rooms[0])
-    return {room.id for room in floor.rooms if not any(groups.connected(room.id, other) for other in given)} - {
-        room.id for room in site.geometry.floor.rooms
-    }
+    reached = {room.id for room in floor.rooms if any(groups.connected(room.id, other) for other in given)}
+    outer = [
+        place
+        for place in places
+        if len(place.rooms) == 1 and place.width > NARROWEST_ENTRANCE_METRES
+        if place.rooms[0].id in reached - known and THROUGH.get(place.rooms[0].type, 0) > 0
+    ]
+    if site.needs_entrance and outer:
+        place = max(outer, key=lambda place: appeal(place, place.rooms[0]))
+        _hang(floor, place, place.rooms[0])
+    return {room.id for room in floor.rooms[len(site.geometry.floor.rooms) :]} - reached
 
 
 def _sides(geometry: FloorGeometry) -> dict[str, list[Room | None]]:

@@ -1,4 +1,4 @@
-"""Runs the network on a partial home and on its mirror image, and pools what both guess."""
+"""Runs the network on stretched and mirrored views of a partial home, and pools what they guess."""
 
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 
-from ml.completion.boxes import MIRRORED, Floats, Integers
+from ml.completion.boxes import MIRRORED, Floats, Integers, centres
 from ml.completion.hints import Hints
 from ml.completion.homes import MASK_SIZE, ROOM_TYPES, Home, onward_doors
 from ml.completion.network import GUESSES, CompletionNetwork, Stage
@@ -19,7 +19,31 @@ from ml.recognition.network import best_device
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "completion.safetensors"
 NO_DOOR = -1
-LEAST_CHANCE = 0.004
+ENTRY_METRES = 0.3  # a door this near a guess's edge may lead into it
+LEAST_CHANCE = 0.002
+
+
+class View(NamedTuple):
+    zoom: tuple[float, float]
+    is_mirrored: bool
+
+    def of(self, boxes: Floats) -> Floats:
+        return np.asarray((boxes * np.tile(self.zoom, 2))[..., MIRRORED if self.is_mirrored else slice(None)])
+
+    def of_home(self, home: Home) -> Home:
+        zoom = np.tile(self.zoom, 2)
+        home = home._replace(
+            room_boxes=home.room_boxes * zoom,
+            room_areas=home.room_areas * zoom[:2].prod(),
+            edge_boxes=home.edge_boxes * zoom,
+            opening_boxes=home.opening_boxes * zoom,
+        )
+        return mirrored(home) if self.is_mirrored else home
+
+
+# Each makes slightly different mistakes. Swapping x and y gives the same set, so a turned plan gets the same answer.
+ZOOMS = ((1.06, 0.94), (0.94, 1.06), (1.07, 1.07), (0.93, 0.93))
+VIEWS = [View(zoom, is_mirrored) for zoom in ZOOMS for is_mirrored in (False, True)]
 
 
 class Guesses(NamedTuple):
@@ -56,15 +80,25 @@ class Guesser:
     ) -> tuple[Guesses, Guesses]:
         """The rooms, and the doors."""
         views = [
-            tokenise(home, hints, has_known_doors, boundary),
-            tokenise(mirrored(home), hints, has_known_doors, None if boundary is None else boundary[MIRRORED]),
+            tokenise(view.of_home(home), hints, has_known_doors, None if boundary is None else view.of(boundary))
+            for view in VIEWS
         ]
         stages = self.network(Tokens(*(field.to(self.device) for field in padded(Tokens, views))))
-        parts = [_read(stage, view, onward_doors(home)) for stage in stages for view in (0, 1)]
+        parts = [_read(stage, number, onward_doors(home)) for stage in stages for number in range(len(VIEWS))]
         pooled = Guesses(*map(np.concatenate, zip(*parts, strict=True)))
+        if not self.network.has_cascade:
+            pooled = pooled._replace(doors=_doors_into(pooled, home))
         is_room = np.arange(pooled.chances.shape[1]) < len(ROOM_TYPES)
-        rooms, doors = (pooled._replace(chances=pooled.chances * kept / 2) for kept in (is_room, ~is_room))
+        rooms, doors = (pooled._replace(chances=pooled.chances * kept / len(VIEWS)) for kept in (is_room, ~is_room))
         return rooms.where(rooms.chances.sum(1) > LEAST_CHANCE), doors.where(doors.chances.sum(1) > LEAST_CHANCE)
+
+
+def _doors_into(guesses: Guesses, home: Home) -> Integers:
+    """Free queries belong to no door, so each guess gets the nearest one on its edge."""
+    middles = centres(home.opening_boxes[onward := onward_doors(home)])
+    distances = np.abs((np.hstack([middles, -middles]) - guesses.boxes[:, None]).max(axis=-1))
+    distances = np.column_stack([distances, np.full(len(distances), ENTRY_METRES)])
+    return np.asarray(np.append(onward, NO_DOOR)[distances.argmin(axis=1)])
 
 
 def _read(stage: Stage, view: int, onward: Integers) -> Guesses:
@@ -73,7 +107,13 @@ def _read(stage: Stage, view: int, onward: Integers) -> Guesses:
     chances = presence.sigmoid()[:, None, None] * (shares[..., None] + classes).exp()
     boxes, spreads, chances = (field.flatten(0, 1).double() for field in (boxes, spreads, chances))
     masks = masks.sigmoid().double().reshape(-1, MASK_SIZE, MASK_SIZE).repeat_interleave(GUESSES, dim=0)
-    if view:
+    if VIEWS[view].is_mirrored:
         boxes, spreads, masks = boxes[:, MIRRORED], spreads[:, MIRRORED], masks.flip(-1)
     doors = onward if stage.job == "direct" else np.full(len(presence), NO_DOOR)
-    return Guesses(chances.numpy(), boxes.numpy(), spreads.numpy(), masks.numpy(), doors.repeat(GUESSES))
+    return Guesses(
+        chances.numpy(),
+        boxes.numpy() / np.tile(VIEWS[view].zoom, 2),
+        spreads.numpy(),
+        masks.numpy(),
+        doors.repeat(GUESSES),
+    )

@@ -8,7 +8,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ml.completion.boxes import Floats, to_polygon
-from ml.completion.homes import NO_ROOM, WINDOW, onward_doors, read_home
+from ml.completion.homes import ENTRANCE, NO_ROOM, WINDOW, onward_doors, read_home
 from ml.plan.document import Floor
 from ml.plan.geometry import FloorGeometry
 
@@ -27,6 +27,7 @@ class Site:
         with_doors = home.opening_rooms[home.opening_classes != WINDOW]
         is_measured = np.array([shape.room.origin != "inferred" for shape in self.geometry.rooms])
         self.has_known_doors = is_measured & np.isin(np.arange(len(is_measured)), with_doors)
+        self.needs_entrance = ENTRANCE not in home.opening_classes
         self.onward_doors = onward_doors(home).tolist()
 
     def outwards(self, opening: int) -> int:

@@ -10,12 +10,13 @@ from shapely.geometry import mapping
 from ml.completion.boxes import centres, sizes, to_bounds
 from ml.completion.building import USUAL_WALL_METRES
 from ml.completion.choosing import Choice, Chooser
-from ml.completion.doors import LEAST_SUPPORT, REACH_METRES
+from ml.completion.doors import LEAST_SUPPORT
 from ml.completion.guesses import Guesser
 from ml.completion.hints import Hints
 from ml.completion.homes import CLASSES, MASK_SIZE
 from ml.completion.site import Site
 from ml.completion.upright import upright
+from ml.evaluation.completion.figures import DOOR_METRES
 from ml.plan.document import Plan
 from ml.plan.geojson import to_geojson
 from ml.plan.transform import compose, inverse
@@ -29,9 +30,9 @@ def unrefined(guesser: Guesser, plan: Plan) -> dict[str, Any]:
         site = Site(level, None)
         rooms, doors = guesser(site.home, Hints(), site.has_known_doors, None)
         found: list[tuple[str, str, Any]]
-        found = [("room", choice.type, _masked(choice)) for choice in Chooser(rooms).choose()]
+        found = [("room", choice.type, _masked(choice)) for choice in Chooser(rooms, doors).choose()]
         middles, chances = centres(doors.boxes), doors.chances.copy()
-        is_near = np.linalg.norm(middles[:, None] - middles, axis=-1) < REACH_METRES
+        is_near = np.linalg.norm(middles[:, None] - middles, axis=-1) < DOOR_METRES
         while chances.size and (support := is_near @ chances).max() > LEAST_SUPPORT / 2:
             guess, kind = np.unravel_index(support.argmax(), support.shape)
             box = np.average(doors.boxes, axis=0, weights=is_near[guess] * chances[:, kind])
