@@ -15,6 +15,7 @@ from ml.plan.document import RoomType
 RIGHT, NEAR, SOFTNESS = 0.7, 0.5, 0.04
 # The chance of a room behind a door, for a plan to count as partial, and then for the door to be given one.
 TELLING_PRESENCE, LEAST_PRESENCE = 0.5, 0.15
+TELLING_ROOMS = 1.5  # so many expected rooms make a plan partial, even with no door to them
 LEAST_WORTH = 0.28  # of a room behind no given door
 DOOR_WORTH = 10.0  # a likely door at its edge makes a room worth more, since a door needs a room behind it
 SAME_ROOM = 0.4
@@ -65,7 +66,8 @@ class Chooser:
         self.entries = _entries(guesses, unseen_doors)
         doors = set(guesses.doors.tolist()) - {NO_DOOR}
         self.presence = {door: guesses.chances[guesses.doors == door].sum() for door in doors}
-        self.leads_on = max(self.presence.values(), default=0) > TELLING_PRESENCE
+        is_led_on = max(self.presence.values(), default=0) > TELLING_PRESENCE
+        self.expects_rooms = is_led_on or guesses.chances.sum() > TELLING_ROOMS
         drawn = guesses.boxes[:, None] + guesses.spreads[:, None] * DRAWS
         shared = overlaps(guesses.boxes[:, None, None].astype(np.float32), drawn.astype(np.float32))
         right, self.near = (

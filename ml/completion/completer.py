@@ -51,7 +51,7 @@ class Completer:
         )
         asked, hints = hints, fulfilling.with_essentials(site, hints)
         chooser = Chooser(guessed, doors)
-        if site.has_known_doors.all() and not chooser.leads_on and not fulfilling.lacking(site, hints):
+        if site.has_known_doors.all() and not chooser.expects_rooms and not fulfilling.lacking(site, hints):
             return Completion(alternatives=[])
         shunned = [Shunned(room.type, _box(_shape(room.outline, matrix)), 0) for room in hints.rejected]
         found: list[tuple[Floor, list[NewRoom]]] = []

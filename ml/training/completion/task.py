@@ -22,7 +22,7 @@ VALIDATION_BATCHES = 12
 class CompletionTask:
     weights_name = "completion.safetensors"
     average_decay = 0.997
-    weight_decay = 0.3  # strong, since a few hundred homes are seen hundreds of times
+    weight_decay = 0.12  # strong, since a few hundred homes are seen hundreds of times
     loss_names: Sequence[str] = tuple(IMPORTANCE)
 
     def __init__(self, settings: Settings) -> None:
