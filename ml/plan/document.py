@@ -25,6 +25,7 @@ RoomType = Literal[
     "toilet", "corridor", "stairs", "closet", "utility", "balcony", "garage", "other",
 ]  # fmt: skip
 Positive = Annotated[float, Field(gt=0)]
+Outline = Annotated[list[Point], Field(min_length=3, max_length=200)]
 
 
 class Model(BaseModel):
@@ -70,6 +71,14 @@ class Room(Element):
     anchor: Point = Field(description="A point in the face of the wall graph that is this room; its label goes here.")
     type: RoomType = "other"
     name: str = ""
+    is_proposed: bool = Field(default=False, description="Inferred and not yet accepted; completing again replaces it.")
+
+
+class RejectedRoom(Model):
+    """A room that was proposed and turned down."""
+
+    type: RoomType
+    outline: Outline
 
 
 class Box(Element):
@@ -162,6 +171,8 @@ class Floor(Model):
     labels: list[Label] = []
     dimensions: list[Dimension] = []
     doubts: list[Doubt] = Field(default=[], description="The most pressing first.")
+    boundary: Outline | None = Field(default=None, description="What completion is to stay inside.")
+    rejected: list[RejectedRoom] = Field(default=[], max_length=200, description="Not to be proposed again.")
 
     def ids(self) -> list[str]:
         layers = (self.nodes, self.walls, self.openings, self.rooms, self.symbols, self.labels, self.dimensions)

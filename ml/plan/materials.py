@@ -10,6 +10,7 @@ class Material(Model):
 
 MATERIALS = {
     "wall": Material(drawn="#2b3138", built="#f2f0eb"),
+    "inferred_wall": Material(drawn="#b4bbc4", built="#a58ce8"),
     "railing": Material(drawn="#ffffff", built="#b4bcc4"),
     "glass": Material(drawn="#e3f1fa", built="#a9d3ec"),
     "door": Material(drawn="#c99a62", built="#c99a62"),

@@ -42,7 +42,7 @@ def inverse(matrix: Matrix) -> Matrix:
 def transformed(floor: Floor, matrix: Matrix) -> Floor:
     """A copy of the same size in metres. It has no source, since the source's transform no longer fits."""
     zoom, mirrored = magnification(matrix), determinant(matrix) < 0
-    # No element holds anything that can change, so copying each is a deep copy, and far quicker.
+    # What an element holds is replaced below and never changed, so copying each will do, and is far quicker.
     layers = {name: [copy(element) for element in value] for name, value in floor if isinstance(value, list)}
     moved = floor.model_copy(update=layers | {"source": None, "scale": floor.scale.model_copy(deep=True)})
     moved.scale.metres_per_unit /= zoom
@@ -65,6 +65,9 @@ def transformed(floor: Floor, matrix: Matrix) -> Floor:
             opening.swing = OTHER_SIDE.get(opening.swing)
     for room in moved.rooms:
         room.anchor = apply(matrix, room.anchor)
+    moved.boundary = floor.boundary and [apply(matrix, point) for point in floor.boundary]
+    for rejected in moved.rejected:
+        rejected.outline = [apply(matrix, point) for point in rejected.outline]
     for dimension in moved.dimensions:
         dimension.start, dimension.end = apply(matrix, dimension.start), apply(matrix, dimension.end)
     for box in (*moved.symbols, *moved.labels):

@@ -51,5 +51,5 @@ def test_3d_shows_what_is_inferred_in_violet_and_says_what_is_a_guess(edit):
     assert violet_pixels() > 500
     expect(viewer).to_contain_text("Sizes are estimated. Violet parts are inferred")
     editor.rooms.filter(has_text="Bathroom").click()
-    editor.inspector.get_by_role("button", name="Delete").click()
+    editor.inspector.get_by_role("button", name="Reject").click()
     assert violet_pixels() == 0

@@ -26,12 +26,12 @@ def test_the_svg_is_what_the_canvas_shows(edit):
     floor.symbols.append(Symbol(id="s2", type="sofa", centre=(700, 150), width=210, depth=90, angle=30))
     floor.labels = [Label(id="t1", text="note", centre=(700, 600), width=60, depth=20)]
     floor.rooms[0].anchor = (300, 150)  # off the bed, which the canvas would shade under the label
-    floor.rooms[2].origin = "user"
+    floor.walls[7].origin = floor.openings[2].origin = "inferred"
     editor = edit(floor)
     editor.drag((400, 200), (450, 200))
     editor.press("Escape")
     svg = download(editor.page, "SVG")[1].decode()
-    areas = [row.split("\n")[-1] for row in editor.rooms.all_inner_texts()]
+    areas = [row.split("\n")[-1].removeprefix("≈ ") for row in editor.rooms.all_inner_texts()]
     assert len(areas) == 5 and all(f", {area}</title>" in svg for area in areas)
 
     (left, top), (right, bottom) = np.array(editor.on_screen((-100, -20), (1020, 860)), int)

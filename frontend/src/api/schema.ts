@@ -1400,6 +1400,21 @@ export interface components {
              * @default []
              */
             doubts: components["schemas"]["Doubt"][];
+            /**
+             * Boundary
+             * @description What completion is to stay inside.
+             * @default null
+             */
+            boundary: [
+                number,
+                number
+            ][] | null;
+            /**
+             * Rejected
+             * @description Not to be proposed again.
+             * @default []
+             */
+            rejected: components["schemas"]["RejectedRoom"][];
         };
         ForgotRequest: {
             /** Format: email */
@@ -1979,6 +1994,22 @@ export interface components {
             box: number[];
         };
         /**
+         * RejectedRoom
+         * @description A room that was proposed and turned down.
+         */
+        RejectedRoom: {
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "living_room" | "dining_room" | "kitchen" | "bedroom" | "japanese_room" | "study" | "bathroom" | "washroom" | "toilet" | "corridor" | "stairs" | "closet" | "utility" | "balcony" | "garage" | "other";
+            /** Outline */
+            outline: [
+                number,
+                number
+            ][];
+        };
+        /**
          * Rejection
          * @description A room that was proposed and turned down.
          */
@@ -2085,6 +2116,12 @@ export interface components {
              * @default
              */
             name: string;
+            /**
+             * Is Proposed
+             * @description Inferred and not yet accepted; completing again replaces it.
+             * @default false
+             */
+            is_proposed: boolean;
         };
         /** RoomStyle */
         RoomStyle: {

@@ -10,6 +10,7 @@ import { undo } from "./history";
 import { FloorBar } from "./panels/FloorBar";
 import { JobBanner } from "./panels/JobBanner";
 import { SidePanel } from "./panels/SidePanel";
+import { TidyBanner } from "./panels/TidyBanner";
 import { useEditor } from "./store";
 import classes from "./Workspace.module.css";
 
@@ -32,6 +33,7 @@ export function Workspace({ project }: { project: Project }) {
           )}
         </div>
         <div className={classes.banners}>
+          <TidyBanner project={project} />
           <JobBanner project={project} />
           {refusal && (
             <div className={classes.banner} role="alert">
@@ -41,7 +43,7 @@ export function Workspace({ project }: { project: Project }) {
               </Button>
             </div>
           )}
-        </div>{" "}
+        </div>
       </div>
       <SidePanel project={project} />
       <Dialogs project={project} />

@@ -1,12 +1,12 @@
 /** The ways to settle each kind of doubt. The first is the likeliest. */
 
 import type { Config, Doubt, Floor, Room } from "../api/types";
-import { find } from "../plan/document";
+import { find, measuredRooms } from "../plan/document";
 import { withoutDoubts } from "../plan/doubts";
 import { restyle } from "../plan/edits/openings";
 import { retype } from "../plan/edits/rooms";
 import { deleteElements } from "../plan/edits/selections";
-import { roomShape, roomsOf } from "../plan/geometry/faces";
+import { roomShape } from "../plan/geometry/faces";
 import { jambsOf } from "../plan/geometry/fittings";
 import { graphOf } from "../plan/geometry/graph";
 import { boxAround, distance, least } from "../plan/geometry/vectors";
@@ -31,9 +31,9 @@ export interface Answer {
   run: () => void;
 }
 
-/** A doubt about the scale is shown on the largest room, whose sides are the likeliest to be known. */
+/** A doubt about the scale is shown on the largest measured room, whose sides are the likeliest to be known. */
 export function subjectOf(floor: Floor, { element }: Doubt) {
-  const room = element ? roomShape(floor, element) : least(roomsOf(floor), ({ face }) => -face.area);
+  const room = element ? roomShape(floor, element) : least(measuredRooms(floor), ({ face }) => -face.area);
   if (room) return { id: room.room.id, box: room.face.box };
   const opening = find(floor, "openings", element);
   return opening && { id: opening.id, box: boxAround(jambsOf(opening, graphOf(floor).walls.get(opening.wall)!)) };

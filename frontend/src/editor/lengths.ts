@@ -1,14 +1,15 @@
 import type { Floor } from "../api/types";
-import { changed, find } from "../plan/document";
+import { changed, find, isInferred } from "../plan/document";
 import { setWallLength, sideResizer } from "../plan/edits/lengths";
+import { typeSide } from "../plan/edits/measuring";
 import { setOpeningWidth } from "../plan/edits/openings";
-import { roomShape, roomsOf, type Face } from "../plan/geometry/faces";
+import { roomAt, roomShape, roomsOf, type RoomShape } from "../plan/geometry/faces";
 import { jambsOf } from "../plan/geometry/fittings";
 import { graphOf } from "../plan/geometry/graph";
 import { sidesOf } from "../plan/geometry/polygons";
 import { between, directionFrom, distance, leftOf, plus, type Point, type Segment } from "../plan/geometry/vectors";
 import { locate } from "../plan/geometry/walls";
-import type { EditorState } from "./store";
+import { editor, update, type EditorState } from "./store";
 
 /** A length on the plan that can be typed over. Its figure stands to the right of its line. */
 export interface Length {
@@ -18,8 +19,17 @@ export interface Length {
   name: string;
   /** Absent for a line that only gives the scale. Gives nothing if no wall can make the change. */
   resize?: (amount: number) => Floor | undefined;
+  /** It is, or runs through, something that nobody has measured. */
+  isInferred?: boolean;
   /** What has been typed of it already. */
   typed?: string;
+}
+
+/** For a line that is laid over the plan. */
+export function lengthAlong(floor: Floor, line: Segment) {
+  const points = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => between(...line, share));
+  const isGuess = points.some((point) => roomAt(floor, point)?.room.origin === "inferred");
+  return { line, amount: distance(...line), isInferred: isGuess };
 }
 
 /** A room shows its sides, and a wall those sides of its rooms that it bounds. */
@@ -27,35 +37,49 @@ export function lengthsOf(floor: Floor, selection: string[]): Length[] {
   const id = selection.length === 1 ? selection[0]! : "";
   const { walls, endsAt } = graphOf(floor);
   const [room, opening, dimension] = [roomShape(floor, id), find(floor, "openings", id), find(floor, "dimensions", id)];
-  if (room) return sides(floor, room.face);
+  if (room) return sides(floor, room);
   if (opening) {
     const shape = walls.get(opening.wall)!;
     const jambs = jambsOf(opening, shape);
     const line = beside(opening.swing === "right" ? [jambs[1], jambs[0]] : jambs, shape.wall.thickness / 2);
-    return [{ line, amount: opening.width, name: "Width", resize: (width) => setOpeningWidth(floor, [id], width) }];
+    const resize = (width: number) => setOpeningWidth(floor, [id], width);
+    return [{ line, amount: opening.width, name: "Width", resize, isInferred: isInferred(opening) }];
   }
   if (dimension) {
     const { start, end } = dimension;
     const resize = (amount: number) =>
       changed(floor, "dimensions", [id], { end: plus(start, directionFrom(start, end), amount) });
-    return [{ line: [start, end], amount: distance(start, end), name: "Length", resize }];
+    return [{ ...lengthAlong(floor, [start, end]), name: "Length", resize }];
   }
   const shapes = walls.has(id) ? [walls.get(id)!] : endsAt(id).map((end) => end.shape);
-  const faces = roomsOf(floor)
-    .map(({ face }) => face)
-    .filter((face) => shapes.some(({ wall }) => face.walls.includes(wall.id)));
+  const rooms = roomsOf(floor).filter(({ face }) => shapes.some(({ wall }) => face.walls.includes(wall.id)));
   const touches = (point: Point) =>
     shapes.some((shape) => locate(shape, point).distance <= shape.wall.thickness + 0.01);
-  if (faces.length) return faces.flatMap((face) => sides(floor, face)).filter(({ line }) => line.some(touches));
+  if (rooms.length) return rooms.flatMap((one) => sides(floor, one)).filter(({ line }) => line.some(touches));
   return shapes.map(({ wall, points, length }) => ({
     line: beside([points[0]!, points.at(-1)!], wall.thickness / 2),
     amount: length,
     name: "Length",
     resize: (amount) => setWallLength(floor, wall.id, amount),
+    isInferred: isInferred(wall),
   }));
 }
 
-function sides(floor: Floor, face: Face): Length[] {
+export const typedKey = (floor: Floor, room: string) => `${floor.id} ${room}`;
+
+export function resizeInferred(floor: Floor, room: string, side: Segment, amount: number) {
+  const [key, { typedSizes }] = [typedKey(floor, room), editor()];
+  const result = typeSide(floor, room, side, amount, typedSizes[key] ?? []);
+  if (result) update({ typedSizes: { ...typedSizes, [key]: result.typed } });
+  return result?.floor;
+}
+
+export const whyNotResized = ({ isInferred: isGuess }: Pick<Length, "isInferred">) =>
+  isGuess
+    ? "That would change a measured room. If that one is wrong, correct it first."
+    : "No wall closes this side. Drag its corner instead.";
+
+function sides(floor: Floor, { room, face }: RoomShape): Length[] {
   const arcs = face.walls.map((id) => graphOf(floor).walls.get(id)!).filter(({ wall }) => wall.bulge);
   const isStraight = (line: Segment) =>
     arcs.every((arc) => locate(arc, between(...line)).distance > arc.wall.thickness / 2 + 0.01);
@@ -65,7 +89,9 @@ function sides(floor: Floor, face: Face): Length[] {
       line,
       amount: distance(...line),
       name: nameOfSide(line),
-      resize: (amount) => sideResizer(floor, face, line)?.(amount),
+      resize: (amount) =>
+        isInferred(room) ? resizeInferred(floor, room.id, line, amount) : sideResizer(floor, face, line)?.(amount),
+      isInferred: isInferred(room),
     }));
 }
 

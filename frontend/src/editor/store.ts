@@ -39,9 +39,13 @@ export interface EditorState extends Step {
   symbol: string;
   /** Where the line that is being drawn begins. */
   anchor: Point | undefined;
+  /** Those so far of the boundary that is being drawn. */
+  corners: Point[];
   marks: Marks;
   hovered: string | undefined;
   typing: Length | undefined;
+  /** The sizes that have been typed of each inferred room, by its floor's id and its own. */
+  typedSizes: Record<string, Point[]>;
   isSnapping: boolean;
   isDragging: boolean;
 
@@ -53,7 +57,7 @@ export interface EditorState extends Step {
   isComparing: boolean;
   isGhostShown: boolean;
   layout: "2d" | "both" | "3d";
-  tab: "rooms" | "furniture" | "scale" | "floor";
+  tab: "rooms" | "furniture" | "scale" | "floor" | "complete";
   dialog: "history" | "shortcuts" | "crop" | "merge" | undefined;
   /** Where the context menu is open, in floor units. */
   menuAt: Point | undefined;
@@ -64,7 +68,14 @@ export interface EditorState extends Step {
 /** The opacity at which the picture is a check on the plan, and not something to read. */
 export const FAINT_IMAGE = 0.2;
 
-export const IDLE = { anchor: undefined, marks: {}, hovered: undefined, typing: undefined, menuAt: undefined };
+export const IDLE = {
+  anchor: undefined,
+  corners: [],
+  marks: {},
+  hovered: undefined,
+  typing: undefined,
+  menuAt: undefined,
+};
 
 /** Empty until `openEditor` fills it. Nothing that reads it is mounted before then. */
 export const useEditor = create<EditorState>(() => ({}) as EditorState);
@@ -84,6 +95,7 @@ export function openEditor(opened: Pick<EditorState, "projectId" | "pages" | "co
     save: { status: "saved" },
     tool: first.walls.length ? "select" : "room",
     symbol: "bed",
+    typedSizes: {},
     isSnapping: true,
     isDragging: false,
     view: { x: 0, y: 0, scale: 1 },

@@ -1,5 +1,5 @@
 import type { Config, Floor, Page, Plan, Room } from "../api/types";
-import { roomsOf } from "./geometry/faces";
+import { roomsOf, type RoomShape } from "./geometry/faces";
 import { boxOutline } from "./geometry/fittings";
 import { graphOf } from "./geometry/graph";
 import { boxAround, type Box } from "./geometry/vectors";
@@ -25,6 +25,7 @@ export const byUser = (prefix: string) => ({ id: freshId(prefix), origin: "user"
 /** Metres in a floor's own units. */
 export const inUnits = (floor: Floor, metres: number) => metres / floor.scale.metres_per_unit;
 export const isEstimated = (floor: Floor) => floor.scale.source === "estimated";
+export const isInferred = ({ origin }: Pick<Room, "origin">) => origin === "inferred";
 
 /** In centimetres, or in the pixels of a page to draw over. */
 export function blankFloor(page?: Page): Floor {
@@ -46,6 +47,8 @@ export function blankFloor(page?: Page): Floor {
     labels: [],
     dimensions: [],
     doubts: [],
+    boundary: null,
+    rejected: [],
   };
 }
 
@@ -102,14 +105,21 @@ export const roomName = (room: Room, config: Config) => room.name || config.room
 export const floorName = (floor: Floor, index: number) => floor.name || `Floor ${index + 1}`;
 export const squareMetres = (floor: Floor, area: number) => area * floor.scale.metres_per_unit ** 2;
 
-/** In square metres, without balconies and garages. */
+export const inferredRooms = (floor: Floor) => roomsOf(floor).filter(({ room }) => isInferred(room));
+export const measuredRooms = (floor: Floor) => roomsOf(floor).filter(({ room }) => !isInferred(room));
+export const proposedRooms = (floor: Floor) => inferredRooms(floor).filter(({ room }) => room.is_proposed);
+
+/** In square metres, as are the totals below. */
+export const areaOfRooms = (floor: Floor, rooms: RoomShape[]) =>
+  rooms.reduce((sum, { face }) => sum + squareMetres(floor, face.area), 0);
+
+/** Without balconies, garages and inferred rooms. */
 export function netArea(floor: Floor, config: Pick<Config, "not_living_space">) {
-  const living = roomsOf(floor).filter(({ room }) => !config.not_living_space.includes(room.type));
-  return squareMetres(
-    floor,
-    living.reduce((sum, { face }) => sum + face.area, 0),
-  );
+  const living = measuredRooms(floor).filter(({ room }) => !config.not_living_space.includes(room.type));
+  return areaOfRooms(floor, living);
 }
+
+export const inferredArea = (floor: Floor) => areaOfRooms(floor, inferredRooms(floor));
 
 export function homeArea({ floors }: Pick<Plan, "floors">, config: Pick<Config, "not_living_space">) {
   return floors.reduce((total, floor) => total + netArea(floor, config), 0);

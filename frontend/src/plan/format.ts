@@ -27,6 +27,8 @@ export function formatThickness(metres: number, isEstimated: boolean, units: Uni
   return `${isEstimated ? "≈ " : ""}${Number(amount.toFixed(1))} ${unit}`;
 }
 
+export const formatShare = (share: number) => `${Math.round(100 * share)}%`;
+
 export function count(amount: number, noun: string) {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }

@@ -47,7 +47,7 @@ export function faultsOf(floor: Floor): string[] {
   );
   const faults = {
     "shared id": new Set(ids).size < ids.length,
-    "not a number": /(?<!"(confidence|uncertainty|source|datum|door_type|leaf|hinge|swing|metres)":)null/.test(
+    "not a number": /(?<!"(confidence|uncertainty|source|datum|boundary|door_type|leaf|hinge|swing|metres)":)null/.test(
       JSON.stringify(floor),
     ),
     "wall of no length": shapes.some((shape) => !shape.length),

@@ -5,11 +5,12 @@ from ml.plan.materials import MATERIALS
 from ml.plan.room_styles import ROOM_STYLES
 
 # What is only inferred is violet and can be seen through, unlike anything that a plan shows.
+VIOLET = MATERIALS["inferred_wall"].built
 INFERRED = {
-    "inferred_wall": ("#a58ce8", 0.6),
+    "inferred_wall": (VIOLET, 0.6),
     "inferred_fitting": ("#6f4fc9", 0.6),
     "inferred_floor": ("#f7f5fc", 1.0),
-    "inferred_hatch": ("#a58ce8", 1.0),
+    "inferred_hatch": (VIOLET, 1.0),
 }
 FINISHES = {name: (material.built, 0.35 if name == "glass" else 1.0) for name, material in MATERIALS.items()}
 FINISHES |= {room_type: (style.colour, 1.0) for room_type, style in ROOM_STYLES.items()} | INFERRED

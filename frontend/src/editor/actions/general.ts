@@ -16,11 +16,14 @@ import {
   IconSelectAll,
   IconSquare,
   IconWall,
+  IconWand,
   type Icon,
 } from "@tabler/icons-react";
 
+import { proposedRooms } from "../../plan/document";
 import { openDoubts } from "../../plan/doubts";
 import { fitView, zoomBy } from "../camera";
+import { complete } from "../completion/completing";
 import { redo, undo } from "../history";
 import { idsWithin } from "../hits";
 import { editor, select, settledFloor, update } from "../store";
@@ -90,6 +93,17 @@ export const GENERAL = {
     run() {
       pickTool("select");
       update({ doubt: 0 });
+    },
+  },
+  complete: {
+    label: "Complete this plan",
+    icon: IconWand,
+    keys: ["g"],
+    when: () => settledFloor().rooms.length,
+    run() {
+      pickTool("select");
+      update({ tab: "complete", selection: [], doubt: undefined });
+      if (!proposedRooms(settledFloor()).length) void complete();
     },
   },
   shortcuts: { label: "Shortcuts", icon: IconKeyboard, keys: ["?"], run: () => update({ dialog: "shortcuts" }) },

@@ -4,6 +4,7 @@ import { notifications } from "@mantine/notifications";
 import {
   IconArrowsJoin,
   IconArrowsSplit,
+  IconCheck,
   IconClipboard,
   IconCopy,
   IconCopyPlus,
@@ -12,14 +13,18 @@ import {
   IconFlipVertical,
   IconLine,
   IconRotateClockwise,
+  IconRulerMeasure,
   IconTrash,
   IconVectorSpline,
+  IconX,
 } from "@tabler/icons-react";
 
 import type { Floor } from "../../api/types";
-import { among, inUnits, LAYERS, type Layer } from "../../plan/document";
+import { among, inUnits, isInferred, LAYERS, type Layer } from "../../plan/document";
 import { changeBoxes } from "../../plan/edits/fittings";
+import { inferredAmong, markMeasured } from "../../plan/edits/measuring";
 import { flip } from "../../plan/edits/openings";
+import { accept, reject } from "../../plan/edits/proposals";
 import { mergeRooms, wallsBetween } from "../../plan/edits/rooms";
 import { copyElements, deleteElements, middleOfCopy, pasteElements } from "../../plan/edits/selections";
 import { changeWalls, joinable, joinAt, splitWall } from "../../plan/edits/walls";
@@ -52,6 +57,10 @@ const hasLeaf = () =>
     ({ kind, door_type, leaf }) => kind === "door" && door_type !== "open" && leaf !== "sliding",
   );
 const canCopy = () => LAYERS.some((layer) => layer !== "nodes" && selected(layer).length);
+function areInferredRooms() {
+  const { length } = selected("rooms").filter(isInferred);
+  return length > 0 && length === editor().selection.length;
+}
 const copied = () => copyElements(settledFloor(), editor().selection);
 
 /** The selected corners, and those between selected walls, that could be taken out. */
@@ -92,6 +101,24 @@ function duplicate() {
     stationAt(shape, opening.offset + (opening.offset < shape.length / 2 ? 1 : -1) * (opening.width + step)).point,
   );
 }
+
+export const VERDICTS = {
+  accept: {
+    label: "Accept",
+    icon: IconCheck,
+    keys: ["y"],
+    when: () => selected("rooms").some((room) => room.is_proposed),
+    run: edit(accept),
+  },
+  reject: { label: "Reject", icon: IconX, keys: ["delete", "backspace"], when: areInferredRooms, run: edit(reject) },
+  measured: {
+    label: "Mark as measured",
+    icon: IconRulerMeasure,
+    keys: ["shift+m"],
+    when: () => inferredAmong(settledFloor(), editor().selection).length,
+    run: edit(markMeasured),
+  },
+} satisfies Record<string, Action>;
 
 export const SHAPING = {
   split: {
@@ -155,7 +182,7 @@ export const SHAPING = {
     label: "Delete",
     icon: IconTrash,
     keys: ["delete", "backspace"],
-    when: hasSelection,
+    when: () => hasSelection() && !areInferredRooms(),
     run: edit(deleteElements),
   },
 } satisfies Record<string, Action>;

@@ -11,11 +11,11 @@ import { editor, settledFloor, update } from "../store";
 import { typeNextWall } from "../tools/drawing";
 import { applies, keysOf, type Action } from "./action";
 import { GENERAL, TOOL_ACTIONS } from "./general";
-import { CLIPBOARD, SHAPING } from "./selection";
+import { CLIPBOARD, SHAPING, VERDICTS } from "./selection";
 
 const ACTIONS: Action[] = [
   ...TOOL_ACTIONS,
-  ...[GENERAL, SHAPING, CLIPBOARD].flatMap((group) => Object.values<Action>(group)),
+  ...[GENERAL, VERDICTS, SHAPING, CLIPBOARD].flatMap((group) => Object.values<Action>(group)),
 ];
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PAN_PIXELS = 60;

@@ -1,11 +1,9 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
 
-import { fetchRevision, useRevisions } from "../../api/plans";
+import { useRevisions } from "../../api/plans";
 import { count, formatArea, formatDate } from "../../plan/format";
 import { useUnits } from "../figures";
-import { editPlan } from "../history";
-import { autosaveOf, editable } from "../saving/opening";
+import { useRestore } from "../saving/restoring";
 import type { DialogProps } from "./Dialogs";
 
 const KINDS: Record<string, string> = {
@@ -21,15 +19,7 @@ const KINDS: Record<string, string> = {
 export function History({ project, close }: DialogProps) {
   const { data: revisions, error } = useRevisions(project.id, project.revision?.number);
   const units = useUnits();
-  const restore = useMutation({
-    async mutationFn(number: number) {
-      // What is on the screen gets its own place in the history first.
-      const [{ plan }] = await Promise.all([fetchRevision(project.id, number), autosaveOf(project.id).flush()]);
-      editPlan(() => editable(plan), "restored");
-    },
-    onSuccess: close,
-    meta: { failure: "That version was not restored" },
-  });
+  const restore = useRestore(project.id, close);
   if (!revisions?.length)
     return (
       <Text size="sm" c="dimmed">
@@ -38,28 +28,39 @@ export function History({ project, close }: DialogProps) {
     );
   return (
     <Stack component="ul" gap="sm" p={0} m={0}>
-      {revisions.map(({ number, kind, created_at, room_count, square_metres, is_scale_estimated }) => (
-        <Group component="li" key={number} justify="space-between" wrap="nowrap">
-          <div>
-            <Text size="sm" fw={500}>
-              {KINDS[kind]}
-            </Text>
-            <Text size="xs" c="dimmed">
-              {formatDate(created_at)} · {count(room_count, "room")} ·{" "}
-              {formatArea(square_metres, is_scale_estimated, units)}
-            </Text>
-          </div>
-          {number === project.revision?.number ? (
-            <Text size="xs" c="dimmed" px="sm">
-              Current
-            </Text>
-          ) : (
-            <Button size="xs" variant="default" disabled={restore.isPending} onClick={() => restore.mutate(number)}>
-              Restore
-            </Button>
-          )}
-        </Group>
-      ))}
+      {revisions.map(
+        ({
+          number,
+          kind,
+          created_at,
+          room_count,
+          inferred_room_count: inferred,
+          square_metres,
+          is_scale_estimated,
+        }) => (
+          <Group component="li" key={number} justify="space-between" wrap="nowrap">
+            <div>
+              <Text size="sm" fw={500}>
+                {KINDS[kind]}
+              </Text>
+              <Text size="xs" c="dimmed">
+                {formatDate(created_at)} · {count(room_count - inferred, "room")} ·{" "}
+                {formatArea(square_metres, is_scale_estimated, units)}
+                {inferred > 0 && ` · ${inferred} more inferred`}
+              </Text>
+            </div>
+            {number === project.revision?.number ? (
+              <Text size="xs" c="dimmed" px="sm">
+                Current
+              </Text>
+            ) : (
+              <Button size="xs" variant="default" disabled={restore.isPending} onClick={() => restore.mutate(number)}>
+                Restore
+              </Button>
+            )}
+          </Group>
+        ),
+      )}
     </Stack>
   );
 }

@@ -2,7 +2,7 @@ import { Group, Kbd, SimpleGrid, Text, Title } from "@mantine/core";
 
 import { nameKeys, type Action } from "../actions/action";
 import { GENERAL, TOOL_ACTIONS } from "../actions/general";
-import { CLIPBOARD, SHAPING } from "../actions/selection";
+import { CLIPBOARD, SHAPING, VERDICTS } from "../actions/selection";
 
 const gesture = (label: string, keys: string) => ({ label, keys: [keys] });
 
@@ -15,6 +15,7 @@ const GROUPS: Record<string, Pick<Action, "label" | "keys">[]> = {
   ],
   Selection: [
     ...Object.values(SHAPING),
+    ...Object.values(VERDICTS),
     gesture("Nudge 1 cm", "arrows"),
     gesture("Nudge 10 cm", "shift+arrows"),
     gesture("Select several", "shift+click"),

@@ -1,14 +1,15 @@
-import { Button, CloseButton, Group, Stack, Title } from "@mantine/core";
+import { CloseButton, Group, Stack, Title } from "@mantine/core";
 
 import { among, LAYERS, type Layer } from "../../plan/document";
 import { spaceAmong } from "../../plan/edits/rooms";
 import { drawingOf } from "../../plan/geometry/fittings";
-import { applies, type Action } from "../actions/action";
-import { SHAPING } from "../actions/selection";
+import { applies } from "../actions/action";
+import { SHAPING, VERDICTS } from "../actions/selection";
 import { useConfig } from "../figures";
-import { tipOf } from "../panels/ActionButton";
 import classes from "../panels/Panel.module.css";
 import { select, useEditor, useFloor } from "../store";
+import { ActionButtons } from "./ActionButtons";
+import { Inference } from "./Inference";
 import { OpeningInspector, SymbolInspector, TextInspector, WallInspector } from "./PartInspectors";
 import { RoomInspector, SpaceInspector } from "./RoomInspector";
 
@@ -50,29 +51,14 @@ export function Inspector() {
         </Title>
         <CloseButton aria-label="Deselect" onClick={() => select()} />
       </Group>
+      {applies(VERDICTS.measured) && <Inference rooms={rooms} isOne={isOne} />}
       {space && <SpaceInspector face={space} />}
       {layers.length === 1 && rooms.length > 0 && <RoomInspector rooms={rooms} />}
       {walls.length > 0 && <WallInspector walls={walls} />}
       {layers.length === 1 && openings.length > 0 && <OpeningInspector openings={openings} />}
       {symbol && <SymbolInspector symbol={symbol} />}
       {label && <TextInspector label={label} />}
-      <Group gap={6}>
-        {Object.values<Action>(SHAPING)
-          .filter(applies)
-          .map((action) => (
-            <Button
-              key={action.label}
-              size="xs"
-              px={9}
-              variant="default"
-              title={tipOf(action)}
-              leftSection={action.icon && <action.icon size={15} stroke={1.7} />}
-              onClick={action.run}
-            >
-              {action.label}
-            </Button>
-          ))}
-      </Group>
+      <ActionButtons actions={SHAPING} />
     </Stack>
   );
 }

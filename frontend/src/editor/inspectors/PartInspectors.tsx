@@ -1,7 +1,7 @@
 import { Group, NativeSelect } from "@mantine/core";
 
 import type { Fitting, Label, Opening, Wall } from "../../api/types";
-import { changed } from "../../plan/document";
+import { changed, isInferred } from "../../plan/document";
 import { changeBoxes, worded } from "../../plan/edits/fittings";
 import { setWallLength } from "../../plan/edits/lengths";
 import { OPENING_STYLES, restyle, setOpeningWidth, styleOf, type StyleName } from "../../plan/edits/openings";
@@ -42,6 +42,7 @@ export function WallInspector({ walls }: { walls: Wall[] }) {
           <LengthField
             label="Centre line"
             amount={shape.length}
+            isInferred={isInferred(shape.wall)}
             onCommit={(length) => editFloor((floor) => setWallLength(floor, ids[0]!, length))}
           />
         )}
@@ -51,6 +52,7 @@ export function WallInspector({ walls }: { walls: Wall[] }) {
             small
             most={2}
             amount={solid.thickness}
+            isInferred={isInferred(solid)}
             onCommit={(thickness) => editFloor((floor) => changeWalls(floor, ids, { thickness }))}
           />
         )}
@@ -72,6 +74,7 @@ export function OpeningInspector({ openings }: { openings: Opening[] }) {
       <LengthField
         label="Width"
         amount={openings[0]!.width}
+        isInferred={isInferred(openings[0]!)}
         onCommit={(width) => editFloor((floor) => setOpeningWidth(floor, ids, width))}
       />
     </>

@@ -2,10 +2,10 @@ import { Button, Group, Menu, Text } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
 
 import type { Floor, Room } from "../../api/types";
-import { added, changed, find, roomName, squareMetres } from "../../plan/document";
+import { added, find, isInferred, roomName, squareMetres } from "../../plan/document";
 import { newRoom } from "../../plan/edits/following";
 import { styleOf } from "../../plan/edits/openings";
-import { mergeRooms, neighboursOf, partsOf, retype } from "../../plan/edits/rooms";
+import { mergeRooms, neighboursOf, partsOf, rename, retype } from "../../plan/edits/rooms";
 import { rescale } from "../../plan/edits/scale";
 import { roomShape, type Face, type RoomShape } from "../../plan/geometry/faces";
 import { drawingOf } from "../../plan/geometry/fittings";
@@ -15,7 +15,7 @@ import { stationAt } from "../../plan/geometry/walls";
 import { useConfig, useFigures } from "../figures";
 import { focusPlan, NAME_FIELD } from "../focus";
 import { editFloor } from "../history";
-import { select, update, useFloor } from "../store";
+import { select, settledFloor, update, useFloor } from "../store";
 import { Choices } from "./Choices";
 import { AreaField, Field } from "./fields";
 
@@ -29,7 +29,7 @@ function useRoomTypes() {
 
 export function SpaceInspector({ face }: { face: Face }) {
   function makeRoom(type: Room["type"]) {
-    const room = { ...newRoom(face), type };
+    const room = { ...newRoom(settledFloor(), face), type };
     select(room.id);
     editFloor((floor) => added(floor, "rooms", room));
   }
@@ -58,14 +58,18 @@ export function RoomInspector({ rooms }: { rooms: Room[] }) {
             flex={1}
             value={shape.room.name}
             placeholder={roomName(shape.room, config)}
-            onCommit={(name) => editFloor((now) => changed(now, "rooms", ids, { name: name.trim() }))}
+            onCommit={(name) => editFloor((now) => rename(now, shape.room.id, name.trim()))}
           />
-          <AreaField
-            label="Area (sets scale)"
-            w={112}
-            value={figures.area(shape.face.area)}
-            onCommit={(area) => editFloor((now) => rescale(now, Math.sqrt(area / squareMetres(now, shape.face.area))))}
-          />
+          {!isInferred(shape.room) && (
+            <AreaField
+              label="Area (sets scale)"
+              w={112}
+              value={figures.area(shape.face.area)}
+              onCommit={(area) =>
+                editFloor((now) => rescale(now, Math.sqrt(area / squareMetres(now, shape.face.area))))
+              }
+            />
+          )}
         </Group>
       )}
       <Choices
@@ -80,10 +84,11 @@ export function RoomInspector({ rooms }: { rooms: Room[] }) {
 }
 
 function Surroundings({ floor, shape }: { floor: Floor; shape: RoomShape }) {
-  const [config, figures] = [useConfig(), useFigures()];
+  const [config, figures, guesses] = [useConfig(), useFigures(), useFigures(true)];
+  const figuresFor = (element: Pick<Room, "origin">) => (isInferred(element) ? guesses : figures);
   const neighbours = neighboursOf(floor, shape).map(({ room, face }) => ({
     id: room.id,
-    label: `${roomName(room, config)}, ${figures.area(face.area)}`,
+    label: `${roomName(room, config)}, ${figuresFor(room).area(face.area)}`,
   }));
 
   function describe(id: string) {
@@ -94,7 +99,7 @@ function Surroundings({ floor, shape }: { floor: Floor; shape: RoomShape }) {
     const [x, y] = minus(point, shape.room.anchor);
     const side =
       Math.abs(direction[0]) > Math.abs(direction[1]) ? (y < 0 ? "top" : "bottom") : x < 0 ? "left" : "right";
-    return `${opening ? styleOf(opening) : "Wall"}, ${side}, ${figures.length(opening?.width ?? wall.length)}`;
+    return `${opening ? styleOf(opening) : "Wall"}, ${side}, ${figuresFor(opening ?? wall.wall).length(opening?.width ?? wall.length)}`;
   }
 
   function selectPart(id: string) {

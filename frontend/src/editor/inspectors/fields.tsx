@@ -63,7 +63,7 @@ export function Field({ value, onCommit, ...props }: Props) {
 
 interface AmountProps extends Omit<Props, "value" | "onCommit"> {
   /** In floor units, as is what `onCommit` gets. */
-  amount: number;
+  amount: number | undefined;
   onCommit: (amount: number) => string | void;
 }
 
@@ -73,14 +73,16 @@ export function LengthField({
   onCommit,
   small,
   most,
+  isInferred,
   ...props
-}: AmountProps & { small?: boolean; most?: number }) {
-  const [figures, units, { scale }] = [useFigures(), useUnits(), useFloor()];
+}: AmountProps & { small?: boolean; most?: number; isInferred?: boolean }) {
+  const [figures, units, { scale }] = [useFigures(isInferred), useUnits(), useFloor()];
   const commit = (text: string) => {
     const metres = readLength(text, units, { small, most });
     return typeof metres === "string" ? metres : onCommit(metres / scale.metres_per_unit);
   };
-  return <Field value={small ? figures.thickness(amount) : figures.length(amount)} onCommit={commit} {...props} />;
+  const value = amount === undefined ? "" : (small ? figures.thickness : figures.length)(amount);
+  return <Field value={value} onCommit={commit} {...props} />;
 }
 
 /** `onCommit` gets square metres. */

@@ -10,7 +10,7 @@ import classes from "../Canvas.module.css";
 import { figuresOf, useUnits } from "../figures";
 import { focusPlan } from "../focus";
 import { editFloor } from "../history";
-import { beside, LENGTH_GAP_PIXELS, visibleLengths, type Length } from "../lengths";
+import { beside, LENGTH_GAP_PIXELS, visibleLengths, whyNotResized, type Length } from "../lengths";
 import { update, useEditor, useFloor } from "../store";
 import { toScreen } from "../viewport";
 import { readingAngle } from "./pen";
@@ -25,13 +25,13 @@ export function Lengths() {
   const selection = useEditor((state) => state.selection);
   const view = useEditor((state) => state.view);
   const typing = useEditor((state) => state.typing);
-  const figures = figuresOf(floor, useUnits());
+  const units = useUnits();
   if (isDragging) return null;
   return (
     <>
       {visibleLengths(floor, { selection, view }).map((length, index) => {
         const [left, top] = toScreen(view, between(...beside(length.line, LENGTH_GAP_PIXELS / view.scale)));
-        const figure = figures.length(length.amount);
+        const figure = figuresOf(floor, units, length.isInferred).length(length.amount);
         return (
           <button
             key={`${selection.join()} ${index}`}
@@ -54,21 +54,25 @@ function LengthForm({ length }: { length: Length }) {
   const [floor, units] = [useFloor(), useUnits()];
   const view = useEditor((state) => state.view);
   const size = useEditor((state) => state.size);
-  const figure = figuresOf(floor, units).length(length.amount);
+  const figure = figuresOf(floor, units, length.isInferred).length(length.amount);
   // A guess is not filled in, or a stray Enter would pass it as measured.
-  const [text, setText] = useState(length.typed ?? (isEstimated(floor) ? "" : figure));
+  const [text, setText] = useState(length.typed ?? (isEstimated(floor) || length.isInferred ? "" : figure));
   const [error, setError] = useState<string>();
   const ref = useClickOutside<HTMLFormElement>(() => update({ typing: undefined }), ["pointerdown"]);
 
   const resize = { name: length.typed ? "Draw" : "Resize", change: length.resize! };
-  const scale = { name: "Set the scale", change: (amount: number) => rescale(floor, amount / length.amount) };
-  const [main, other] = length.typed
-    ? [resize]
-    : !length.resize
-      ? [scale]
-      : isEstimated(floor)
-        ? [scale, resize]
-        : [resize, scale];
+  const scale = {
+    name: `Set the scale${length.isInferred ? " anyway" : ""}`,
+    change: (amount: number) => rescale(floor, amount / length.amount),
+  };
+  const [main, other] =
+    length.typed || (length.isInferred && length.resize)
+      ? [resize]
+      : !length.resize
+        ? [scale]
+        : isEstimated(floor)
+          ? [scale, resize]
+          : [resize, scale];
 
   function close() {
     update({ typing: undefined });
@@ -79,7 +83,7 @@ function LengthForm({ length }: { length: Length }) {
     const metres = readLength(text, units);
     if (typeof metres === "string") return setError(metres);
     const changed = change(metres / floor.scale.metres_per_unit);
-    if (!changed) return setError("No wall closes this side. Drag its corner instead.");
+    if (!changed) return setError(whyNotResized(length));
     editFloor(() => changed);
     close();
   }
@@ -127,6 +131,11 @@ function LengthForm({ length }: { length: Length }) {
             </Button>
           )}
         </Group>
+        {main === scale && length.isInferred && (
+          <Text size="xs" c="red.9" mt={6}>
+            This line runs through an inferred room, whose size is a guess. Use a measured room if you can.
+          </Text>
+        )}
         {other && (
           <Text size="xs" c="dimmed" mt={6}>
             Setting the scale changes every length on this floor.

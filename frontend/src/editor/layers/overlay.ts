@@ -8,8 +8,9 @@ import { usualThickness } from "../../plan/edits/walls";
 import { roomsOf } from "../../plan/geometry/faces";
 import { boxOutline, reachOf } from "../../plan/geometry/fittings";
 import { graphOf } from "../../plan/geometry/graph";
+import { doorsToNowhere } from "../../plan/geometry/passages";
 import { boxAround, cornersOf, distance, placeOf, type Point, type Segment } from "../../plan/geometry/vectors";
-import { strip } from "../../plan/geometry/walls";
+import { stationAt, strip } from "../../plan/geometry/walls";
 import { figuresOf } from "../figures";
 import { handlesOf } from "../handles";
 import { beside, LENGTH_GAP_PIXELS, visibleLengths } from "../lengths";
@@ -50,17 +51,18 @@ export function paintOverlay(pen: Pen, floor: Floor, state: EditorState) {
   const { hovered, selection, marks, typing, units } = state;
   if (hovered && !selection.includes(hovered) && !find(floor, "rooms", hovered)) highlight(pen, floor, [hovered], "88");
   highlight(pen, floor, selection, "ff");
-  for (const { line, amount } of visibleLengths(floor, state)) {
+  for (const { line, amount, isInferred } of visibleLengths(floor, state)) {
     paintDimension(
       pen,
       beside(line, LENGTH_GAP_PIXELS * pen.pixel),
       SELECTED,
-      state.isDragging ? figuresOf(floor, units).length(amount) : undefined,
+      state.isDragging ? figuresOf(floor, units, isInferred).length(amount) : undefined,
       0,
     );
   }
   for (const { at, isRound } of handlesOf(floor, state)) paintHandle(pen, at, isRound);
 
+  if (state.tab === "complete") paintCompletion(pen, floor, state);
   if (state.tool === "wall" || state.tool === "divider") paintLooseEnds(pen, floor);
   pen.stroke(pathOf(marks.guides ?? [], false), GUIDE, 1, 4);
   if (typing && !typing.resize) paintDimension(pen, typing.line, GUIDE);
@@ -83,6 +85,15 @@ export function paintOverlay(pen: Pen, floor: Floor, state: EditorState) {
     pen.fill(pathOf([cornersOf(marks.marquee)]), `${SELECTED}14`);
     pen.stroke(pathOf([cornersOf(marks.marquee)]), SELECTED);
   }
+}
+
+/** The doors that rooms will be inferred behind, and the boundary that those are to stay inside. */
+function paintCompletion(pen: Pen, floor: Floor, { tool, corners, marks }: EditorState) {
+  for (const { wall, offset } of doorsToNowhere(floor))
+    paintHandle(pen, stationAt(graphOf(floor).walls.get(wall)!, offset).point, true, GUIDE);
+  if (tool === "boundary") pen.stroke(pathOf([marks.point ? [...corners, marks.point] : corners], false), GUIDE, 2, 6);
+  else if (floor.boundary) pen.stroke(pathOf([floor.boundary]), GUIDE, 2, 6);
+  if (corners[0]) paintHandle(pen, corners[0], true, GUIDE);
 }
 
 /** Where a room fails to close, one of these is why. */

@@ -2,12 +2,18 @@ import { Menu, Text } from "@mantine/core";
 
 import { applies, nameKeys, type Action } from "../actions/action";
 import { GENERAL } from "../actions/general";
-import { CLIPBOARD, SHAPING } from "../actions/selection";
+import { CLIPBOARD, SHAPING, VERDICTS } from "../actions/selection";
 import { focusPlan } from "../focus";
 import { editor, update, useEditor } from "../store";
 import { toScreen } from "../viewport";
 
-const ACTIONS: Action[] = [...Object.values(SHAPING), ...Object.values(CLIPBOARD), GENERAL.selectAll, GENERAL.fit];
+const ACTIONS: Action[] = [
+  ...Object.values(VERDICTS),
+  ...Object.values(SHAPING),
+  ...Object.values(CLIPBOARD),
+  GENERAL.selectAll,
+  GENERAL.fit,
+];
 
 function close() {
   update({ menuAt: undefined });

@@ -1,4 +1,4 @@
-import { Button, CloseButton, Loader, Text } from "@mantine/core";
+import { Button, Checkbox, CloseButton, Loader, Text } from "@mantine/core";
 import { useState } from "react";
 
 import type { Project } from "../../api/types";
@@ -14,7 +14,9 @@ export function JobBanner({ project }: { project: Project }) {
   const { job, offer } = project;
   const floors = useEditor((state) => state.settled.floors);
   const floorId = useEditor((state) => state.floorId);
-  const [take, dismiss] = [useTakeOffer(project), useDismissOffer(project.id)];
+  const [untidied, setUntidied] = useState<number>();
+  const isUntidied = offer?.kind === "tidied" && untidied === offer.number;
+  const [take, dismiss] = [useTakeOffer(project, isUntidied), useDismissOffer(project.id)];
   const [knownFailure, setKnownFailure] = useState(job?.state === "failed" ? job.id : undefined);
 
   if (job && isActive(job)) {
@@ -45,6 +47,14 @@ export function JobBanner({ project }: { project: Project }) {
       <Text size="sm">
         Found {count(offer.floor_count, "floor")} with {count(offer.room_count, "room")}.
       </Text>
+      {offer.kind === "tidied" && (
+        <Checkbox
+          size="xs"
+          label="Slide the rooms together"
+          checked={!isUntidied}
+          onChange={() => setUntidied(isUntidied ? undefined : offer.number)}
+        />
+      )}
       {(redone ? options.toReversed() : options).map(({ label, replacing }, index) => (
         <Button
           key={label}

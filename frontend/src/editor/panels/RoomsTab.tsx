@@ -1,31 +1,33 @@
-import { Text, UnstyledButton } from "@mantine/core";
-import { memo, type MouseEvent } from "react";
+import { Text } from "@mantine/core";
 
 import type { Project } from "../../api/types";
-import { layerOf, roomName } from "../../plan/document";
+import { isInferred, roomName } from "../../plan/document";
 import { emptySpaces, idOfSpace } from "../../plan/edits/rooms";
 import { count, namePages } from "../../plan/format";
-import { roomsOf, type Face } from "../../plan/geometry/faces";
-import { isInBox, middleOfBox } from "../../plan/geometry/vectors";
-import { zoomTo } from "../camera";
+import { roomsOf } from "../../plan/geometry/faces";
+import { Invitation } from "../completion/Invitation";
 import { useConfig, useFigures } from "../figures";
-import { editor, select, settledFloor, useEditor, useFloor } from "../store";
-import { toScreen } from "../viewport";
+import { useFloor } from "../store";
 import classes from "./Panel.module.css";
+import { RoomRow } from "./RoomRow";
 
 export function RoomsTab({ project: { job } }: { project: Project }) {
-  const [floor, config, figures] = [useFloor(), useConfig(), useFigures()];
-  const rooms = roomsOf(floor).toSorted((a, b) => b.face.area - a.face.area);
+  const [floor, config, figures, guesses] = [useFloor(), useConfig(), useFigures(), useFigures(true)];
+  const rooms = roomsOf(floor).toSorted(
+    (a, b) => Number(isInferred(a.room)) - Number(isInferred(b.room)) || b.face.area - a.face.area,
+  );
   const spaces = emptySpaces(floor).sort((a, b) => b.area - a.area);
   return (
     <>
+      {rooms.length > 0 && <Invitation />}
       <ul className={classes.list} aria-label="Rooms">
         {rooms.map(({ room, face }) => (
-          <Row
+          <RoomRow
             key={room.id}
             id={room.id}
             face={face}
-            area={figures.area(face.area)}
+            figure={(isInferred(room) ? guesses : figures).area(face.area)}
+            status={isInferred(room) ? (room.is_proposed ? "proposed" : "inferred") : undefined}
             name={roomName(room, config)}
             colour={config.room_styles[room.type]!.colour}
           />
@@ -36,11 +38,11 @@ export function RoomsTab({ project: { job } }: { project: Project }) {
           <summary>{count(spaces.length, "empty space")}, not counted</summary>
           <ul className={classes.list}>
             {spaces.map((face) => (
-              <Row
+              <RoomRow
                 key={idOfSpace(face)}
                 id={idOfSpace(face)}
                 face={face}
-                area={figures.area(face.area)}
+                figure={figures.area(face.area)}
                 name="Empty space"
                 colour="white"
               />
@@ -50,44 +52,10 @@ export function RoomsTab({ project: { job } }: { project: Project }) {
       )}
       <Text size="xs" c="dimmed">
         {rooms.length
-          ? "Areas are measured to the inner faces of the walls. The net area leaves out balconies and garages."
+          ? "Areas are measured to the inner faces of the walls. The net area leaves out balconies, garages and inferred rooms."
           : "Any space that walls close becomes a room."}
         {job?.skipped_pages.length ? ` No plan was found on ${namePages([...job.skipped_pages])}.` : ""}
       </Text>
     </>
   );
 }
-
-interface RowProps {
-  id: string;
-  face: Face;
-  name: string;
-  area: string;
-  colour: string;
-}
-
-/** Memoised, since the 3D view's request waits for this list after each gesture. */
-const Row = memo(function Row({ id, face, name, area, colour }: RowProps) {
-  const isSelected = useEditor((state) => state.selection.includes(id));
-
-  function show({ shiftKey }: MouseEvent) {
-    const { view, size, selection } = editor();
-    const kept = shiftKey ? [...selection, id].filter((one) => layerOf(settledFloor(), one)) : [id];
-    select(...new Set(kept));
-    if (!isInBox([0, 0, size.width, size.height], toScreen(view, middleOfBox(face.box)))) zoomTo(face.box);
-  }
-
-  return (
-    <li>
-      <UnstyledButton className={classes.room} aria-pressed={isSelected} onClick={show}>
-        <span className={classes.swatch} style={{ background: colour }} />
-        <Text span size="sm" flex={1} truncate>
-          {name}
-        </Text>
-        <Text span size="sm" c="dimmed" className="figures">
-          {area}
-        </Text>
-      </UnstyledButton>
-    </li>
-  );
-});

@@ -2,7 +2,7 @@ import { Button, Checkbox, Group, Stack, Text, Title } from "@mantine/core";
 import { IconRulerMeasure } from "@tabler/icons-react";
 
 import type { Measurement, Scale } from "../../api/types";
-import { find, homeArea, isEstimated } from "../../plan/document";
+import { find, homeArea, isEstimated, isInferred } from "../../plan/document";
 import { impliedScale, withEvidence, withTotalArea } from "../../plan/edits/scale";
 import { formatArea, formatLength } from "../../plan/format";
 import { readArea, readLength } from "../amounts";
@@ -25,6 +25,7 @@ export function ScaleTab() {
   const [{ scale }, config, units] = [useFloor(), useConfig(), useUnits()];
   const plan = useEditor((state) => state.settled);
   const total = homeArea(plan, config);
+  const hasInferred = plan.floors.some(({ rooms }) => rooms.some(isInferred));
 
   function setTotal(area: number) {
     const scaled = withTotalArea(plan, area, config);
@@ -52,7 +53,8 @@ export function ScaleTab() {
       </Button>
       {total > 0 && (
         <AreaField
-          label="Total area of the home"
+          label={hasInferred ? "Total area of the measured rooms" : "Total area of the home"}
+          description={hasInferred && "Leave out the inferred rooms."}
           value={formatArea(total, plan.floors.some(isEstimated), units)}
           onCommit={setTotal}
         />

@@ -3,12 +3,13 @@ import { IconChecklist, IconRulerMeasure } from "@tabler/icons-react";
 
 import { useChooseUnits } from "../../api/session";
 import type { Units } from "../../api/types";
-import { homeArea, isEstimated, netArea } from "../../plan/document";
+import { homeArea, inferredArea, isEstimated, netArea } from "../../plan/document";
 import { openDoubts } from "../../plan/doubts";
 import { formatArea } from "../../plan/format";
 import { GENERAL } from "../actions/general";
 import { useConfig, useUnits } from "../figures";
 import { update, useEditor, useFloor } from "../store";
+import classes from "./Panel.module.css";
 
 const UNITS = [
   { value: "metric", label: "m" },
@@ -20,6 +21,7 @@ export function Summary() {
   const plan = useEditor((state) => state.settled);
   const chooseUnits = useChooseUnits();
   const doubts = openDoubts(plan).length;
+  const [inferred, allInferred] = [inferredArea(floor), plan.floors.reduce((sum, one) => sum + inferredArea(one), 0)];
   return (
     <Stack component="section" aria-label="Areas" px="md" pt="sm" pb={6} gap={8}>
       <Group justify="space-between" align="start" wrap="nowrap" gap={0}>
@@ -30,10 +32,17 @@ export function Summary() {
           <Text fz={28} fw={650} lts="-0.02em" lh={1.25} className="figures">
             {formatArea(netArea(floor, config), isEstimated(floor), units)}
           </Text>
+          {inferred > 0 && (
+            <Text size="xs" fw={500}>
+              <i className={classes.hatch} />
+              and {formatArea(inferred, true, units)} inferred, not measured
+            </Text>
+          )}
           {plan.floors.length > 1 && (
             <Text size="xs" c="dimmed">
               {formatArea(homeArea(plan, config), plan.floors.some(isEstimated), units)} on{" "}
               {plan.floors.length === 2 ? "both" : `all ${plan.floors.length}`} floors
+              {allInferred > 0 && `, and ${formatArea(allInferred, true, units)} inferred`}
             </Text>
           )}
         </div>

@@ -8,9 +8,9 @@ import { editPlan } from "../history";
 import { cancelGesture } from "../input";
 import { editor } from "../store";
 
-/** Takes the offered floors into the plan, as one step that can be undone. */
-async function takeOffer({ id, offer }: Project, replacing?: string) {
-  const { plan: offered } = await fetchRevision(id, offer!.number);
+/** Takes the offered floors into the plan, as one step that can be undone. A tidied offer follows its original. */
+async function takeOffer({ id, offer }: Project, replacing?: string, isUntidied = false) {
+  const { plan: offered } = await fetchRevision(id, offer!.number - Number(isUntidied));
   if (editor().projectId !== id) return;
   cancelGesture();
   const known = editor().settled.floors.map((floor) => floor.id);
@@ -19,9 +19,9 @@ async function takeOffer({ id, offer }: Project, replacing?: string) {
   await dismissOffer(id);
 }
 
-export function useTakeOffer(project: Project) {
+export function useTakeOffer(project: Project, isUntidied: boolean) {
   return useMutation({
-    mutationFn: (replacing?: string) => takeOffer(project, replacing),
+    mutationFn: (replacing?: string) => takeOffer(project, replacing, isUntidied),
     meta: { failure: "The floors were not added" },
   });
 }

@@ -16,6 +16,7 @@ import {
 } from "../../plan/geometry/vectors";
 import { locate } from "../../plan/geometry/walls";
 import { commit, preview, rollBack } from "../history";
+import { lengthAlong } from "../lengths";
 import { snapPoint } from "../snapping";
 import { editor, select, settledFloor, update } from "../store";
 import { snappingFor, type Pointer, type Tool } from "./tool";
@@ -143,5 +144,5 @@ export const rulerTool = strokeTool({
   hint: "Drag along something whose length you know.",
   isOverImage: true,
   draw: (floor) => floor,
-  after: (line) => update({ tool: "select", typing: { line, amount: distance(...line), name: "Known length" } }),
+  after: (line) => update({ tool: "select", typing: { ...lengthAlong(settledFloor(), line), name: "Known length" } }),
 });

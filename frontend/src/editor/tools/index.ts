@@ -1,4 +1,5 @@
 import { editor, IDLE, update } from "../store";
+import { boundaryTool } from "./boundary";
 import { dimensionTool, dividerTool, roomTool, rulerTool, wallsTool } from "./drawing";
 import { alignTool, openingTool, symbolTool, textTool } from "./placing";
 import { marqueeTool, selectTool } from "./select";
@@ -16,7 +17,8 @@ export type ToolName =
   | "text"
   | "dimension"
   | "ruler"
-  | "align";
+  | "align"
+  | "boundary";
 
 export const TOOLS: Record<ToolName, Tool> = {
   select: selectTool,
@@ -31,6 +33,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   dimension: dimensionTool,
   ruler: rulerTool,
   align: alignTool,
+  boundary: boundaryTool,
 };
 
 export function pickTool(tool: ToolName) {

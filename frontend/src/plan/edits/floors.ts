@@ -23,6 +23,8 @@ export function transformed(floor: Floor, matrix: Matrix): Floor {
     ...floor,
     source: floor.source && { ...floor.source, transform: compose(floor.source.transform, inverse(matrix)) },
     datum: floor.datum && moved(floor.datum),
+    boundary: floor.boundary && floor.boundary.map(moved),
+    rejected: floor.rejected.map((room) => ({ ...room, outline: room.outline.map(moved) })),
     nodes: floor.nodes.map((node) => ({ id: node.id, x: moved(placeOf(node))[0], y: moved(placeOf(node))[1] })),
     walls: floor.walls.map((wall) => ({ ...wall, thickness: wall.thickness * zoom })),
     openings: floor.openings.map((opening) => ({

@@ -1,5 +1,5 @@
 import type { Floor, Room } from "../../api/types";
-import { byUser, inUnits, squareMetres } from "../document";
+import { byUser, inUnits, isInferred, squareMetres } from "../document";
 import { faceAt, facesIn, middleOf, roomsOf, type Face } from "../geometry/faces";
 import { graphOf } from "../geometry/graph";
 import { contains, sharedArea } from "../geometry/polygons";
@@ -9,11 +9,22 @@ const SMALLEST_SQUARE_METRES = 0.05;
 /** A label this near to its room's middle has not been placed by hand, and stays in the middle. */
 const CENTRED_METRES = 0.1;
 
-export const newRoom = (face: Face): Room => ({ ...byUser("r"), anchor: middleOf(face), type: "other", name: "" });
+/** Inferred, but in part the user's work, so completing again keeps it. */
+const REWORKED = { origin: "inferred", confidence: null, is_proposed: false } as const;
+
+const hasInferredWall = (floor: Floor, face: Face) =>
+  face.walls.some((id) => isInferred(graphOf(floor).walls.get(id)!.wall));
+
+export function newRoom(floor: Floor, face: Face): Room {
+  const room: Room = { ...byUser("r"), anchor: middleOf(face), type: "other", name: "", is_proposed: false };
+  return hasInferredWall(floor, face) ? { ...room, ...REWORKED } : room;
+}
 
 /**
  * Gives each face its room after the walls have changed. When a room is split or two are joined, the larger part keeps
  * the id, name and type. A face that was no room, such as a shaft, stays none.
+ *
+ * A room is inferred from then on if it is cut from an inferred one, takes one in, or comes to have an inferred wall.
  */
 export function followRooms(before: Floor, floor: Floor): Room[] {
   const rooms = new Map(floor.rooms.map((room) => [room.id, room]));
@@ -22,6 +33,7 @@ export function followRooms(before: Floor, floor: Floor): Room[] {
   const gone = new Set(facesIn(graphOf(before)).filter((face) => formerRooms.has(face) || isRoomy(face)));
   const fresh = new Set(facesIn(graphOf(floor)));
   const kept = new Map<string, Room>();
+  const changedFaces = new Map<string, Face>();
 
   function inherit(from: Face, face: Face) {
     if (!gone.has(from) || !fresh.has(face)) return;
@@ -33,6 +45,7 @@ export function followRooms(before: Floor, floor: Floor): Room[] {
     const isCentred = () => distance(former.anchor, middleOf(from)) < inUnits(floor, CENTRED_METRES);
     const stays = from === face || (!isCentred() && contains(face.outline, room.anchor));
     kept.set(room.id, stays ? room : { ...room, anchor: middleOf(face) });
+    if (from !== face) changedFaces.set(room.id, face);
   }
 
   for (const face of fresh) inherit(face, face);
@@ -51,7 +64,25 @@ export function followRooms(before: Floor, floor: Floor): Room[] {
   for (const { from, face } of overlaps) inherit(from, face);
   for (const room of floor.rooms) {
     const face = fresh.size && !kept.has(room.id) && faceAt(floor, room.anchor);
-    if (face && fresh.delete(face)) kept.set(room.id, room);
+    if (!face || !fresh.delete(face)) continue;
+    kept.set(room.id, room);
+    changedFaces.set(room.id, face);
   }
-  return [...floor.rooms.flatMap((room) => kept.get(room.id) ?? []), ...[...fresh].filter(isRoomy).map(newRoom)];
+
+  const wasInferred = (from: Face) => formerRooms.get(from)?.origin === "inferred";
+  const cutFromInferred = overlaps.filter(({ from, face }) => fresh.has(face) && wasInferred(from));
+  const merges = [...gone].flatMap((from) => overlaps.find((pair) => pair.from === from && pair.isRoom) ?? []);
+  for (const [id, face] of changedFaces) {
+    const room = kept.get(id)!;
+    const takenIn = merges.filter((pair) => pair.face === face).map(({ from }) => from);
+    const isReworked = isInferred(room)
+      ? takenIn.length || cutFromInferred.some(({ from }) => formerRooms.get(from)!.id === id)
+      : takenIn.some(wasInferred) || hasInferredWall(floor, face);
+    if (isReworked) kept.set(id, { ...room, ...REWORKED });
+  }
+  const made = [...fresh].filter(isRoomy).map((face) => ({
+    ...newRoom(floor, face),
+    ...(cutFromInferred.some((pair) => pair.face === face) && REWORKED),
+  }));
+  return [...floor.rooms.flatMap((room) => kept.get(room.id) ?? []), ...made];
 }

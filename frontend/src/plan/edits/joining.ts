@@ -1,5 +1,5 @@
 import type { Floor, Node, Wall } from "../../api/types";
-import { freshId, inUnits } from "../document";
+import { freshId, inUnits, isInferred } from "../document";
 import { graphOf } from "../geometry/graph";
 import { boxAround, crossing, distance, overlap, placeOf, segmentsOf } from "../geometry/vectors";
 import { hasBody, locate, type WallShape } from "../geometry/walls";
@@ -51,13 +51,14 @@ function mergeNodes(floor: Floor, pairs: Pair[], gap: number) {
   return { ...floor, walls: walls.filter((wall) => wall.start !== wall.end) };
 }
 
-/** Of two walls in one place, a solid one stays, and else the older. */
+/** Of two walls in one place, a solid one stays; else one that is not inferred; else the older. */
 function dropDoubles(floor: Floor, pairs: Pair[]) {
   const dropped = new Set<Wall>();
+  const rank = (wall: Wall) => 2 * Number(hasBody(wall)) - Number(isInferred(wall));
   for (const [{ wall: a }, { wall: b }] of pairs) {
     const sense = a.start === b.start && a.end === b.end ? 1 : a.start === b.end && a.end === b.start ? -1 : 0;
     if (!sense || Math.abs(a.bulge - sense * b.bulge) > 0.03) continue;
-    const isFirstKept = hasBody(a) === hasBody(b) ? floor.walls.indexOf(a) < floor.walls.indexOf(b) : hasBody(a);
+    const isFirstKept = (rank(a) - rank(b) || floor.walls.indexOf(b) - floor.walls.indexOf(a)) > 0;
     dropped.add(isFirstKept ? b : a);
   }
   return dropped.size ? { ...floor, walls: floor.walls.filter((wall) => !dropped.has(wall)) } : undefined;

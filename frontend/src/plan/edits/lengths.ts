@@ -24,19 +24,19 @@ const isAcross = (shape: WallShape, direction: Point) =>
   !shape.wall.bulge && Math.abs(cross(stationAt(shape, 0).direction, direction)) > GUIDING;
 
 /** Slides the wall that crosses a line's end, so that the line grows and its room stays closed. */
-function pushed(floor: Floor, { wall }: WallShape, direction: Point, growth: number) {
+function pushed(floor: Floor, { wall }: WallShape, direction: Point, growth: number, held?: Set<string>) {
   const normal = normalOf(floor, wall.id);
   return slideWalls(
     floor,
-    runOf(floor, wall.id, { passesSplits: true }),
+    runOf(floor, wall.id, { passesSplits: true, held }),
     scaled(normal, growth * dot(direction, normal)),
   );
 }
 
-/** How to give a side of a room's outline another length; nothing if no wall closes either of its ends. */
-export function sideResizer(floor: Floor, face: Face, side: Segment) {
+/** How to give a side of a room's outline another length; nothing if no wall but a `held` one closes its ends. */
+export function sideResizer(floor: Floor, face: Face, side: Segment, held?: Set<string>) {
   const [from, to] = isForward(directionFrom(...side)) ? side : [side[1], side[0]];
-  const walls = face.walls.map((id) => graphOf(floor).walls.get(id)!);
+  const walls = face.walls.filter((id) => !held?.has(id)).map((id) => graphOf(floor).walls.get(id)!);
   for (const [fixed, free] of [
     [from, to],
     [to, from],
@@ -48,7 +48,7 @@ export function sideResizer(floor: Floor, face: Face, side: Segment) {
       gap,
       inUnits(floor, 0.05),
     );
-    if (closing) return (length: number) => pushed(floor, closing, direction, length - distance(from, to));
+    if (closing) return (length: number) => pushed(floor, closing, direction, length - distance(from, to), held);
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import type { Floor, Room } from "../../api/types";
-import { changed } from "../document";
+import { changed, isInferred } from "../document";
 import { withoutDoubts } from "../doubts";
 import { facesIn, roomShape, roomsOf, type Face, type RoomShape } from "../geometry/faces";
 import { graphOf } from "../geometry/graph";
@@ -7,9 +7,17 @@ import { contains } from "../geometry/polygons";
 import type { Point } from "../geometry/vectors";
 import { deleteWalls } from "./walls";
 
+/** Giving a proposed room a type or a name accepts it, or completing again would throw that work away. */
 export function retype(floor: Floor, ids: string[], type: Room["type"]): Floor {
-  return changed(withoutDoubts(floor, "unsure_type", ids), "rooms", ids, { type });
+  return changed(withoutDoubts(floor, "unsure_type", ids), "rooms", ids, (room) => ({
+    type,
+    is_proposed: false,
+    confidence: isInferred(room) && room.type !== type ? null : room.confidence,
+  }));
 }
+
+export const rename = (floor: Floor, id: string, name: string) =>
+  changed(floor, "rooms", [id], { name, is_proposed: false });
 
 export function neighboursOf(floor: Floor, { face }: RoomShape) {
   return roomsOf(floor).filter(

@@ -1,7 +1,7 @@
 /** Edits that take any mixture of elements. */
 
 import type { Floor } from "../../api/types";
-import { among, blankFloor, boundsOf, changed, freshId, isEstimated, LAYERS } from "../document";
+import { among, blankFloor, boundsOf, changed, freshId, isEstimated, isInferred, LAYERS } from "../document";
 import { roomShape } from "../geometry/faces";
 import { graphOf } from "../geometry/graph";
 import { similarity } from "../geometry/matrix";
@@ -81,7 +81,18 @@ export function deleteElements(floor: Floor, ids: string[]): Floor {
 
 /** A floor of its own that holds the elements. A room comes with its walls, and a wall with its openings. */
 export function copyElements(floor: Floor, ids: string[]): Floor {
-  const walls = wallsAmong(floor, ids);
+  const rooms = among(floor, "rooms", ids);
+  const guessed = rooms.filter(isInferred).map(({ id }) => id);
+  const known = new Set(
+    wallsAmong(
+      floor,
+      ids.filter((id) => !guessed.includes(id)),
+    ),
+  );
+  // Nobody has measured an inferred room, wherever its copy goes, and its walls carry that to all that they enclose.
+  const walls = wallsAmong(floor, ids).map((wall) =>
+    known.has(wall) ? wall : { ...wall, origin: "inferred" as const },
+  );
   return {
     ...blankFloor(),
     id: floor.id,
@@ -96,7 +107,7 @@ export function copyElements(floor: Floor, ids: string[]): Floor {
     openings: floor.openings.filter(
       (opening) => ids.includes(opening.id) || walls.some((wall) => wall.id === opening.wall),
     ),
-    rooms: among(floor, "rooms", ids),
+    rooms: rooms.map((room) => ({ ...room, is_proposed: false })),
     symbols: among(floor, "symbols", ids),
     labels: among(floor, "labels", ids),
     dimensions: among(floor, "dimensions", ids),

@@ -1,5 +1,5 @@
 import type { Floor } from "../../api/types";
-import { added, changed, freshId } from "../document";
+import { added, changed, freshId, isInferred } from "../document";
 import { bothEnds, graphOf, nodeOf, otherEnd } from "../geometry/graph";
 import { cross, dot, least, leftOf, minus, placeOf, plus, scaled, type Point } from "../geometry/vectors";
 import { stationAt, type WallEnd } from "../geometry/walls";
@@ -14,8 +14,11 @@ export function normalOf(floor: Floor, id: string) {
   return leftOf(stationAt(shape, shape.length / 2).direction);
 }
 
-/** What a person sees as one straight wall: it runs through T-junctions, and ends at a crossing or a deliberate split. */
-export function runOf(floor: Floor, id: string, { passesSplits = false } = {}): string[] {
+/**
+ * What a person sees as one straight wall: it runs through T-junctions, and ends at a crossing or a deliberate split.
+ * It leaves out the `held` walls, and an inferred wall takes no measured one along.
+ */
+export function runOf(floor: Floor, id: string, { passesSplits = false, held = new Set<string>() } = {}): string[] {
   const graph = graphOf(floor);
   const run = new Set([id]);
   const first = graph.walls.get(id)!;
@@ -26,6 +29,7 @@ export function runOf(floor: Floor, id: string, { passesSplits = false } = {}): 
       const sides = meeting.map((other) => cross(end.direction, other.direction));
       const isCrossing = Math.min(...sides) < -GUIDING && Math.max(...sides) > GUIDING;
       if (!next || run.has(next.shape.wall.id) || isCrossing || (!passesSplits && isSeam(floor, nodeOf(end).id))) break;
+      if (held.has(next.shape.wall.id) || (isInferred(first.wall) && !isInferred(next.shape.wall))) break;
       run.add(next.shape.wall.id);
       end = otherEnd(next);
     }
@@ -40,6 +44,7 @@ function slid(floor: Floor, ids: string[], shift: Point): Floor {
   if (!dot(shift, shift)) return floor;
   const graph = graphOf(floor);
   const moving = new Set(ids);
+  const isGuess = ids.every((id) => isInferred(graph.walls.get(id)!.wall));
   const places = new Map<string, Point>();
   let edited = floor;
   for (const end of ids.flatMap((id) => bothEnds(graph.walls.get(id)!))) {
@@ -49,7 +54,8 @@ function slid(floor: Floor, ids: string[], shift: Point): Floor {
     const guide = end.shape.wall.bulge ? undefined : least(others, (other) => -steepness(other), -GUIDING);
     const step = guide ? scaled(guide.direction, dot(shift, shift) / dot(shift, guide.direction)) : shift;
     const place = plus(placeOf(node), step);
-    if (!end.shape.wall.bulge && others.some((other) => dot(other.direction, end.direction) < -STRAIGHT)) {
+    const runsOn = !end.shape.wall.bulge && others.some((other) => dot(other.direction, end.direction) < -STRAIGHT);
+    if (runsOn || (isGuess && wouldAlterMeasured(others, step))) {
       const corner = nodeAt(place);
       edited = changed(added(edited, "nodes", corner), "walls", [end.shape.wall.id], {
         [end.isStart ? "start" : "end"]: corner.id,
@@ -58,6 +64,15 @@ function slid(floor: Floor, ids: string[], shift: Point): Floor {
     } else places.set(node.id, place);
   }
   return changed(edited, "nodes", [...places.keys()], ({ id }) => ({ x: places.get(id)![0], y: places.get(id)![1] }));
+}
+
+/** A node may slide along inside a measured wall, but may not stretch, shorten or turn it. */
+function wouldAlterMeasured(ends: WallEnd[], step: Point) {
+  const measured = ends.filter(({ shape }) => !isInferred(shape.wall));
+  const size = Math.hypot(...step);
+  const isAhead = ({ direction, shape }: WallEnd) => dot(direction, step) > STRAIGHT * size && shape.length > size;
+  const isBehind = ({ direction }: WallEnd) => dot(direction, step) < -STRAIGHT * size;
+  return measured.length > 0 && !(measured.length === 2 && measured.some(isAhead) && measured.some(isBehind));
 }
 
 /** For a node where straight walls meet at right angles, the two runs through it. */

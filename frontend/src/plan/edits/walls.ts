@@ -1,5 +1,5 @@
 import type { Floor, Node, Opening, Wall } from "../../api/types";
-import { added, byUser, changed, freshId, inUnits } from "../document";
+import { added, byUser, changed, freshId, inUnits, isInferred } from "../document";
 import { graphOf, nodeOf, otherEnd } from "../geometry/graph";
 import {
   between,
@@ -79,10 +79,10 @@ export function isSeam(floor: Floor, node: string) {
   if (!ends) return false;
   const [{ wall: a }, { wall: b }] = [ends[0].shape, ends[1].shape];
   const isAlike = a.kind === b.kind && a.thickness === b.thickness && !a.bulge && !b.bulge;
-  return isAlike && dot(ends[0].direction, ends[1].direction) < -STRAIGHT;
+  return isAlike && isInferred(a) === isInferred(b) && dot(ends[0].direction, ends[1].direction) < -STRAIGHT;
 }
 
-/** Takes a node out, so that its two walls become one, like the longer of them. */
+/** Takes a node out, so that its two walls become one, like the longer of them. It is inferred if either is. */
 export function joinAt(floor: Floor, node: string): Floor {
   const ends = joinable(floor, node);
   if (!ends) return floor;
@@ -91,7 +91,8 @@ export function joinAt(floor: Floor, node: string): Floor {
   const [into, onward] = [minus(placeOf(middle), placeOf(start)), minus(placeOf(end), placeOf(middle))];
   const isCurved = a.shape.wall.bulge && b.shape.wall.bulge;
   const bulge = isCurved ? clamp(Math.tan(Math.atan2(cross(into, onward), dot(into, onward)) / 2), -3, 3) : 0;
-  const wall = { ...a.shape.wall, id: freshId("w"), start: start.id, end: end.id, bulge };
+  const { origin } = (isInferred(b.shape.wall) ? b : a).shape.wall;
+  const wall = { ...a.shape.wall, origin, id: freshId("w"), start: start.id, end: end.id, bulge };
   const walls = floor.walls
     .filter((other) => other !== b.shape.wall)
     .map((other) => (other === a.shape.wall ? wall : other));
