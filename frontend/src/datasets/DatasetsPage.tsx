@@ -1,11 +1,7 @@
-import { ActionIcon, Container, Text, Title } from "@mantine/core";
-import { useDocumentTitle } from "@mantine/hooks";
-import { IconArrowLeft } from "@tabler/icons-react";
 import { Link, Redirect, Route, Switch, useLocation } from "wouter";
 
 import { useSession } from "../api/session";
-import { Header } from "../components/Header";
-import { Logo } from "../components/Logo";
+import { Page } from "../components/Page";
 import { BatchCheck } from "./BatchCheck";
 import { Checks } from "./Checks";
 import styles from "./Datasets.module.css";
@@ -17,26 +13,10 @@ const TABS = { checks: "Checks", export: "Export", statistics: "Statistics", you
 
 export function DatasetsPage() {
   const isAdmin = useSession().data?.user?.is_admin;
-  const title = isAdmin ? "Data sets" : "Submitted plans";
-  useDocumentTitle(`${title} · Floorsmith`);
   return (
-    <>
-      <Header>
-        <ActionIcon component={Link} href="/" variant="default" size="lg" mr={6} aria-label="All projects">
-          <IconArrowLeft size={18} />
-        </ActionIcon>
-        <Logo />
-      </Header>
-      <Container component="main" size={1240} py={{ base: "lg", sm: 32 }}>
-        <Title order={1} size="h2">
-          {title}
-        </Title>
-        <Text c="dimmed" size="sm" mt={2} mb="md">
-          Plans that their owners have corrected and submitted teach Floorsmith to read more styles of drawing.
-        </Text>
-        {isAdmin ? <Tabs /> : <OwnPlans />}
-      </Container>
-    </>
+    <Page title={isAdmin ? "Data sets" : "Submitted plans"} width={isAdmin ? 1240 : undefined}>
+      {isAdmin ? <Tabs /> : <OwnPlans />}
+    </Page>
   );
 }
 

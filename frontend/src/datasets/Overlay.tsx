@@ -28,6 +28,12 @@ const isArea = ({ kind }: LabelShape) => kind in OPACITIES;
 const pathOf = (shape: LabelShape) =>
   shape.lines.map((line) => `M${line.join("L")}${isArea(shape) ? "Z" : ""}`).join("");
 
+/** A line is painted over its outline, which so becomes a halo. */
+function outline(shape: LabelShape, index: number) {
+  const width = isArea(shape) ? 1.6 : 4 + (LINE_WIDTHS[shape.kind] ?? 1);
+  return <path key={index} d={pathOf(shape)} fill="none" stroke={CHANGED} strokeWidth={width} strokeLinecap="square" />;
+}
+
 function widthOf({ lines }: LabelShape) {
   const [left, , right] = boxAround(lines.flat());
   return right - left;
@@ -40,6 +46,18 @@ export function Overlay({ page, shapes, zoom }: { page: LabelledPage; shapes: La
   const { ref, width, height } = useElementSize<HTMLDivElement>();
   const fontSize = FONT_PIXELS * Math.max(page.width / (width || 1), page.height / (height || 1));
   const colourOf = ({ kind, type }: LabelShape) => COLOURS[kind] ?? config?.room_styles[type]?.colour;
+
+  const paint = (shape: LabelShape, index: number) => (
+    <path
+      key={index}
+      d={pathOf(shape)}
+      fill={shape.kind === "text" ? "#fff6dd" : isArea(shape) ? colourOf(shape) : "none"}
+      fillOpacity={OPACITIES[shape.kind]}
+      stroke={shape.kind === "room" ? "#5d6673" : colourOf(shape)}
+      strokeWidth={LINE_WIDTHS[shape.kind] ?? 1}
+      strokeDasharray={shape.kind === "divider" ? "5 4" : undefined}
+    />
+  );
 
   function wordsOf(shape: LabelShape) {
     const { kind, type, words, metres } = shape;
@@ -59,21 +77,9 @@ export function Overlay({ page, shapes, zoom }: { page: LabelledPage; shapes: La
     <div ref={ref} style={{ width: `${100 * zoom}%`, height: `${100 * zoom}%` }}>
       <svg viewBox={`0 0 ${page.width} ${page.height}`} width="100%" height="100%" aria-hidden>
         <image href={page.image_url} width={page.width} height={page.height} />
-        {shapes.map((shape, index) => (
-          <path
-            key={index}
-            d={pathOf(shape)}
-            fill={shape.kind === "text" ? "#fff6dd" : isArea(shape) ? colourOf(shape) : "none"}
-            fillOpacity={OPACITIES[shape.kind]}
-            stroke={shape.kind === "room" ? "#5d6673" : colourOf(shape)}
-            strokeWidth={LINE_WIDTHS[shape.kind] ?? 1}
-            strokeDasharray={shape.kind === "divider" ? "5 4" : undefined}
-          />
-        ))}
-        {shapes.map(
-          (shape, index) =>
-            shape.is_changed && <path key={index} d={pathOf(shape)} fill="none" stroke={CHANGED} strokeWidth={1.6} />,
-        )}
+        {shapes.filter(isArea).map(paint)}
+        {shapes.filter((shape) => shape.is_changed).map(outline)}
+        {shapes.filter((shape) => !isArea(shape)).map(paint)}
         {shapes.flatMap((shape, index) =>
           wordsOf(shape).map((words, line) => (
             <text

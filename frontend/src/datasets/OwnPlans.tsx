@@ -1,6 +1,8 @@
 import { Anchor, Button, Text } from "@mantine/core";
 import { Link } from "wouter";
 
+import { resultsOf } from "../api/paging";
+import { ShowMore } from "../components/Page";
 import { formatDate } from "../plan/format";
 import { useOwnSubmissions, useWithdraw, type Submission } from "./api";
 import styles from "./Datasets.module.css";
@@ -9,7 +11,7 @@ import { nameLayers } from "./words";
 
 export function OwnPlans() {
   const query = useOwnSubmissions();
-  const submissions = query.data?.pages.flatMap((page) => page.results);
+  const submissions = resultsOf(query.data);
   if (!submissions) return <Awaited query={query} />;
   if (!submissions.length)
     return (
@@ -25,11 +27,7 @@ export function OwnPlans() {
           <Row key={submission.project} submission={submission} />
         ))}
       </ul>
-      {query.hasNextPage && (
-        <Button variant="default" mt="md" loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-          Show earlier ones
-        </Button>
-      )}
+      <ShowMore query={query} />
     </Card>
   );
 }

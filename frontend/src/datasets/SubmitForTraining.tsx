@@ -1,19 +1,18 @@
-import { ActionIcon, Center, Loader, Modal, Tooltip } from "@mantine/core";
+import { ActionIcon, Tooltip } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { IconChecklist } from "@tabler/icons-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 
-const SubmitForm = lazy(async () => ({ default: (await import("./SubmitForm")).SubmitForm }));
+import { Dialog } from "../components/Dialog";
+import { lazily } from "../components/lazily";
+import { Loading } from "../components/Notice";
+
+const SubmitForm = lazily("SubmitForm", () => import("./SubmitForm"));
 const TITLE = "Submit as reviewed";
 
 /** Belongs beside the open editor, whose unsaved edits it sends first. */
 export function SubmitForTraining({ projectId }: { projectId: string }) {
   const [isOpen, { open, close }] = useDisclosure();
-  const waiting = (
-    <Center h={200}>
-      <Loader aria-label="Loading" />
-    </Center>
-  );
   return (
     <>
       <Tooltip label={TITLE} openDelay={400}>
@@ -21,18 +20,13 @@ export function SubmitForTraining({ projectId }: { projectId: string }) {
           <IconChecklist size={19} stroke={1.7} />
         </ActionIcon>
       </Tooltip>
-      <Modal
-        opened={isOpen}
-        onClose={close}
-        title={TITLE}
-        size={920}
-        centered
-        closeButtonProps={{ "aria-label": "Close" }}
-      >
-        <Suspense fallback={waiting}>
-          <SubmitForm projectId={projectId} close={close} />
-        </Suspense>
-      </Modal>
+      {isOpen && (
+        <Dialog title={TITLE} size={920} onClose={close}>
+          <Suspense fallback={<Loading />}>
+            <SubmitForm projectId={projectId} close={close} />
+          </Suspense>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 
 import { api, body } from "../api/client";
+import { offsetPaging } from "../api/paging";
 import { at } from "../api/projects";
 import { queryClient } from "../api/queryClient";
 import type { components } from "../api/schema";
@@ -47,9 +48,8 @@ export function useWithdraw(project: string) {
 export function useOwnSubmissions() {
   return useInfiniteQuery({
     queryKey: ["datasets", "own"],
-    queryFn: ({ pageParam }) => body(api.GET("/api/submissions/", { params: { query: { cursor: pageParam } } })),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => (page.next ? new URL(page.next).searchParams.get("cursor") : null),
+    queryFn: ({ pageParam: offset }) => body(api.GET("/api/submissions/", { params: { query: { offset } } })),
+    ...offsetPaging,
   });
 }
 

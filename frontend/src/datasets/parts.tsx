@@ -1,7 +1,8 @@
-import { Alert, Badge, Button, Center, Loader, Text, Title } from "@mantine/core";
+import { Alert, Badge, Button, Text, Title } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
+import { Loading } from "../components/Notice";
 import type { Batch, Submission } from "./api";
 import styles from "./Datasets.module.css";
 
@@ -21,12 +22,7 @@ export function Card({ title, about, children }: { title: string; about?: string
 
 /** Stands in for what a query has not brought yet. */
 export function Awaited({ query }: { query: Pick<UseQueryResult, "error"> & { refetch: () => unknown } }) {
-  if (!query.error)
-    return (
-      <Center h={220}>
-        <Loader aria-label="Loading" />
-      </Center>
-    );
+  if (!query.error) return <Loading />;
   return (
     <Alert color="red.9" title="This could not be loaded">
       <Text size="sm">{query.error.message}</Text>

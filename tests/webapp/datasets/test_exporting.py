@@ -5,12 +5,12 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 from PIL import Image, ImageOps
 
 from ml.datasets.fingerprints import Fingerprint
+from tests.client import chunks_of
 from tests.pictures import saved
 from tests.reviewed import delete_project, exported, offered_project, picture, seen_house
 from webapp.datasets import exporting
@@ -27,11 +27,6 @@ def stored(settings):
     return lambda: list(Path(settings.MEDIA_ROOT).glob("datasets/*"))
 
 
-@async_to_sync
-async def content_of(response):
-    return b"".join([chunk async for chunk in response.streaming_content])
-
-
 def test_an_export_job_gives_an_archive_with_true_checksums_and_nothing_personal(api, user, inspector, worker, stored):
     image = picture()
     image.info |= {"exif": b"Exif\0\0GPS 51.5", "comment": b"GPS 51.5", "icc_profile": b"GPS 51.5"}
@@ -43,7 +38,7 @@ def test_an_export_job_gives_an_archive_with_true_checksums_and_nothing_personal
     assert inspector.get(f"{EXPORT}file/").status_code == 404
     run_job(claim_next_job("export", worker))
 
-    export, content = inspector.get(EXPORT).json()["export"], content_of(inspector.get(f"{EXPORT}file/"))
+    export, content = inspector.get(EXPORT).json()["export"], b"".join(chunks_of(inspector.get(f"{EXPORT}file/")))
     assert (export["state"], export["plan_count"], export["size"]) == ("done", 1, len(content))
     for secret in ("agent@", "Secret", "GPS 51.5", "Exif", str(project.pk), project.pk.hex):
         assert secret.encode() not in content

@@ -21,7 +21,7 @@ from webapp.datasets.serializers import (
     StartBatchSerializer,
     VerdictSerializer,
 )
-from webapp.errors import ErrorSerializer
+from webapp.errors import ErrorSerializer, validated
 from webapp.projects.views.files import AnyAccept, file_response
 
 REFUSALS = {403: ErrorSerializer, 409: ErrorSerializer}
@@ -44,9 +44,7 @@ class ChecksView(APIView):
     @extend_schema(request=StartBatchSerializer, responses={201: BatchWithSampleSerializer, **REFUSALS})
     def post(self, request: Request) -> Response:
         """Makes a batch of another account's waiting plans, and draws its sample."""
-        form = StartBatchSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        owner = get_object_or_404(User, pk=form.validated_data["owner"])
+        owner = get_object_or_404(User, pk=validated(StartBatchSerializer(data=request.data))["owner"])
         return _batch_response(checks.start_batch(owner, signed_in_user(request)).pk, status.HTTP_201_CREATED)
 
 
@@ -88,9 +86,7 @@ class InspectionView(APIView):
     def put(self, request: Request, pk: int) -> Response:
         """Gives or changes the verdict on a plan of the sample."""
         inspection = get_object_or_404(Inspection, pk=pk)
-        form = VerdictSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        checks.judge(inspection, signed_in_user(request), **form.validated_data)
+        checks.judge(inspection, signed_in_user(request), **validated(VerdictSerializer(data=request.data)))
         return _batch_response(inspection.batch_id)
 
 

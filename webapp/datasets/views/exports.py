@@ -14,7 +14,7 @@ from ml.datasets.figures import Statistics
 from webapp.accounts.selectors import signed_in_user
 from webapp.datasets import exporting, selectors
 from webapp.datasets.serializers import DatasetSerializer, StartExportSerializer
-from webapp.errors import ErrorSerializer
+from webapp.errors import ErrorSerializer, validated
 from webapp.projects.views.files import AnyAccept
 from webapp.streaming import streamed_download
 
@@ -41,9 +41,7 @@ class ExportView(APIView):
     @extend_schema(request=StartExportSerializer, responses={202: DatasetSerializer, 409: ErrorSerializer})
     def post(self, request: Request) -> Response:
         """Queues an export, which replaces the last."""
-        form = StartExportSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        exporting.start_export(signed_in_user(request), **form.validated_data)
+        exporting.start_export(signed_in_user(request), **validated(StartExportSerializer(data=request.data)))
         return _dataset_response(status.HTTP_202_ACCEPTED)
 
     @extend_schema(responses={204: None})

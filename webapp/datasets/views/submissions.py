@@ -6,7 +6,6 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.decorators import action
 from rest_framework.generics import ListAPIView
-from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -18,7 +17,8 @@ from webapp.datasets.models import Submission
 from webapp.datasets.pictures import labelled_page
 from webapp.datasets.selectors import submissions_of
 from webapp.datasets.serializers import SubmissionDraftSerializer, SubmissionSerializer, SubmitSerializer
-from webapp.errors import ErrorSerializer
+from webapp.errors import ErrorSerializer, validated
+from webapp.paging import Paging
 from webapp.projects.views.base import OwnProjects
 
 
@@ -48,9 +48,7 @@ class SubmissionViewSet(OwnProjects):
     def submit(self, request: Request, pk: UUID) -> Response:
         """Offers the plan and its pages for training. Admins can then see and export them."""
         project = self.get_object()
-        form = SubmitSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        submissions.submit(project, **form.validated_data)
+        submissions.submit(project, **validated(SubmitSerializer(data=request.data)))
         return Response(SubmissionSerializer(submissions_of(project.owner).get(project=project)).data)
 
     @extend_schema(responses={204: None})
@@ -61,17 +59,12 @@ class SubmissionViewSet(OwnProjects):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class LatestFirst(CursorPagination):
-    ordering = "-submitted_at"
-    page_size = 50
-
-
 class OwnSubmissionsView(ListAPIView[Submission]):
     """The plans that you have offered for training, the latest first."""
 
     queryset = Submission.objects.none()  # tells the schema the model
     serializer_class = SubmissionSerializer
-    pagination_class = LatestFirst
+    pagination_class = Paging
 
     def get_queryset(self) -> QuerySet[Submission]:
-        return submissions_of(signed_in_user(self.request)).select_related("project")
+        return submissions_of(signed_in_user(self.request)).select_related("project").order_by("-submitted_at")
