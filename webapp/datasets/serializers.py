@@ -30,7 +30,7 @@ class SubmissionSerializer(serializers.ModelSerializer[Submission]):
     class Meta:
         model = Submission
         fields = read_only_fields = (
-            "project", "name", "revision", "current_revision", "layers", "state", "note", "submitted_at",
+            "id", "project", "name", "revision", "current_revision", "layers", "state", "note", "submitted_at",
         )  # fmt: skip
 
 
