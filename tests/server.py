@@ -1,5 +1,6 @@
 """The real `serve` command, with its real worker and weights, on a free port and in a data folder of its own."""
 
+import os
 import re
 import signal
 import subprocess
@@ -82,6 +83,13 @@ class Server:
         for member in family:
             family += [pid for pid, parent in parents.items() if parent == member]
         return family[1:]
+
+    def signal_workers(self, how):
+        """Not their pools, one of which might be paused while it held the database's lock."""
+        launcher = self.descendants()[0]
+        for pid, parent in living_processes().items():
+            if parent == launcher:
+                os.kill(pid, how)
 
     def stop(self, how=signal.SIGINT):
         """Returns the exit status, once everything that the server started has gone too."""

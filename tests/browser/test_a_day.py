@@ -33,14 +33,11 @@ def visitor(browser):
 
 @contextmanager
 def paused_workers(server):
-    workers = server.descendants()[1:]
-    for worker in workers:
-        os.kill(worker, signal.SIGSTOP)
+    server.signal_workers(signal.SIGSTOP)
     try:
         yield
     finally:
-        for worker in workers:
-            os.kill(worker, signal.SIGCONT)
+        server.signal_workers(signal.SIGCONT)
 
 
 @contextmanager

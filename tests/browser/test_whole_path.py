@@ -1,6 +1,5 @@
 import io
 import json
-import os
 import signal
 import zipfile
 from xml.etree import ElementTree
@@ -76,8 +75,7 @@ def test_a_job_and_unsent_edits_outlive_a_killed_server(page, tmp_path):
         other.goto(f"{server.url}/projects/{new_project(page, flat())}")
         editor = Editor(other)
         # Paused workers keep the job waiting until the server is gone.
-        for worker in server.descendants()[1:]:
-            os.kill(worker, signal.SIGSTOP)
+        server.signal_workers(signal.SIGSTOP)
         page.get_by_role("button", name="Try the sample").click()
         expect(page.get_by_text("Waiting its turn")).to_be_visible()
         server.stop(signal.SIGKILL)
