@@ -227,7 +227,8 @@ def test_the_curl_lines_of_the_manual_give_an_svg_until_the_token_is_revoked(hom
 
     assert run().returncode == 0
     assert "m²" in "".join(ElementTree.parse(tmp_path / "plan.svg").getroot().itertext())
-    button(home, "Revoke").click()
+    row = home.get_by_role("listitem").filter(has_text="Manual")
+    button(row, "Revoke").click()
     button(home.get_by_role("dialog"), "Revoke").click()
-    expect(home.get_by_role("listitem")).to_have_count(0)
+    expect(row).to_have_count(0)
     assert "401" in run().stderr
