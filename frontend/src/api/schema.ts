@@ -1832,14 +1832,16 @@ export interface components {
             results: components["schemas"]["Project"][];
         };
         PaginatedSubmissionList: {
+            /** @example 123 */
+            count: number;
             /**
              * Format: uri
-             * @example http://api.example.org/accounts/?cursor=cD00ODY%3D"
+             * @example http://api.example.org/accounts/?offset=400&limit=100
              */
             next?: string | null;
             /**
              * Format: uri
-             * @example http://api.example.org/accounts/?cursor=cj0xJnA9NDg3
+             * @example http://api.example.org/accounts/?offset=200&limit=100
              */
             previous?: string | null;
             results: components["schemas"]["Submission"][];
@@ -2320,6 +2322,7 @@ export interface components {
             versions: components["schemas"]["VersionFigures"][];
         };
         Submission: {
+            readonly id: number;
             /** Format: uuid */
             readonly project: string;
             readonly name: string;
@@ -4786,8 +4789,10 @@ export interface operations {
     submissions_list: {
         parameters: {
             query?: {
-                /** @description The pagination cursor value. */
-                cursor?: string;
+                /** @description Number of results to return per page. */
+                limit?: number;
+                /** @description The initial index from which to return the results. */
+                offset?: number;
             };
             header?: never;
             path?: never;
