@@ -41,7 +41,8 @@ def _stripes(outline: Polygon) -> shapely.MultiPolygon:
     left, top, right, bottom = outline.bounds
     pitch = max(math.sqrt(2) * STRIPE_PITCH, (right - left + bottom - top) / MOST_STRIPES)
     width = STRIPE_SHARE * pitch
-    return shapely.MultiPolygon(
+    stripes = [
         Polygon([(at - top, top), (at + width - top, top), (at + width - bottom, bottom), (at - bottom, bottom)])
         for at in pitch * np.arange((left + top) // pitch, (right + bottom) / pitch)
-    )
+    ]
+    return shapely.MultiPolygon(stripes)

@@ -34,7 +34,11 @@ _FLOORINGS: list[tuple[str, str, tuple[RoomType, ...]]] = [
 
 LOOKS: dict[Theme, Look] = {
     "colour": Look(
-        _DRAWN["wall"], "#4d5661", "#b4bbc4", {kind: style.colour for kind, style in ROOM_STYLES.items()}, _DRAWN
+        _DRAWN["wall"],
+        "#4d5661",
+        _DRAWN["inferred_wall"],
+        {kind: style.colour for kind, style in ROOM_STYLES.items()},
+        _DRAWN,
     ),
     "black_and_white": Look(
         "#000000",

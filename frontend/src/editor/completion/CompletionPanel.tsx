@@ -45,14 +45,14 @@ export function CompletionPanel() {
   // The button that opened this is gone.
   useEffect(() => heading.current?.focus(), []);
   return (
-    <section className={panel.tabs} aria-label="Complete this plan">
+    <section className={`${panel.tabs} ${panel.givesWay}`} aria-label="Complete this plan">
       <Group className={classes.heading} justify="space-between" wrap="nowrap">
         <Title ref={heading} tabIndex={-1} order={2} size="sm" lts={0} style={{ outline: "none" }}>
           Complete this plan
         </Title>
         <CloseButton aria-label="Back to the rooms" onClick={close} />
       </Group>
-      <Stack className={panel.tab} gap={10} pt={2}>
+      <Stack className={panel.tab} gap={10} pt={2} pb={0}>
         <Group component="output" gap="xs" wrap="nowrap" mb={status ? 0 : -10}>
           {run.isPending && <Loader size={16} />}
           <Text span size="sm">
@@ -67,23 +67,26 @@ export function CompletionPanel() {
         <Options run={run} floor={floor} />
         {proposed.length > 0 && <Proposals rooms={proposed} />}
         <HintFields key={floor.id} facts={run.facts} floor={floor} />
-        <Button
-          size="xs"
-          flex="none"
-          variant={proposed.length ? "default" : "filled"}
-          leftSection={<IconWand size={16} />}
-          onClick={() => {
-            pickTool("select");
-            void complete();
-          }}
-        >
-          Complete again
-        </Button>
         <Text size="xs" c="dimmed">
-          {proposed.length > 0 && "This keeps the rooms that you have accepted, and replaces the other proposals. "}
+          {proposed.length > 0 && "Completing again keeps the rooms that you have accepted, and replaces the others. "}
           Rooms are inferred behind doors that lead nowhere, so draw every door that you saw. A front door or a window
           marks the outside.
         </Text>
+        <div className={classes.footer}>
+          {" "}
+          <Button
+            size="xs"
+            fullWidth
+            variant={proposed.length ? "default" : "filled"}
+            leftSection={<IconWand size={16} />}
+            onClick={() => {
+              pickTool("select");
+              void complete();
+            }}
+          >
+            Complete again
+          </Button>
+        </div>
       </Stack>
     </section>
   );

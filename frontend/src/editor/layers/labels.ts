@@ -46,28 +46,33 @@ export function paintRoomLabels(pen: Pen, floor: Floor, state: EditorState) {
     const fitting = (along: number, across: number) =>
       SIZES.find((size) => ems * size < along && lines * LINE_HEIGHT * size < across);
     const size = fitting(width, height) ?? fitting(height, width);
-    return size ? { room, name, details, lines, ems, size, angle: fitting(width, height) ? 0 : -90 } : [];
+    return size ? { room, face, name, details, lines, ems, size, angle: fitting(width, height) ? 0 : -90 } : [];
   });
   const symbols = floor.symbols.map(symbolBox);
   // Changing the font is slow, so names and areas each get a pass.
-  for (const { room, name, lines, ems, size, angle } of labels) {
+  for (const { room, face, name, lines, ems, size, angle } of labels) {
     pen.font(size, 600);
     const reach = boxAround([room.anchor], 2 * size * pen.pixel);
     const isOnClutter =
       isInferred(room) || shownOpacity(state) > FAINT_IMAGE || symbols.some((box) => overlap(box, reach));
-    pen.at(room.anchor, angle, (context) => {
-      context.fillStyle = `${config.room_styles[room.type]!.colour}e6`;
-      context.beginPath();
-      context.roundRect(
-        (-ems * size) / 2,
-        (-lines * LINE_HEIGHT * size) / 2 - 1,
-        ems * size,
-        lines * LINE_HEIGHT * size + 2,
-        5,
-      );
-      if (isOnClutter) context.fill();
-      pen.text(name, baseline(0, lines, size), INK);
-    });
+    if (isOnClutter) {
+      pen.context.save();
+      pen.context.clip(pathOf(face.outline), "evenodd");
+      pen.at(room.anchor, angle, (context) => {
+        context.fillStyle = `${config.room_styles[room.type]!.colour}e6`;
+        context.beginPath();
+        context.roundRect(
+          (-ems * size) / 2,
+          (-lines * LINE_HEIGHT * size) / 2 - 1,
+          ems * size,
+          lines * LINE_HEIGHT * size + 2,
+          5,
+        );
+        context.fill();
+      });
+      pen.context.restore();
+    }
+    pen.at(room.anchor, angle, () => pen.text(name, baseline(0, lines, size), INK));
   }
   for (const { room, details, lines, size, angle } of labels) {
     pen.font(0.92 * size);
