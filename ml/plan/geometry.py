@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -90,24 +91,36 @@ class FloorGeometry:
     @cached_property
     def faces(self) -> list[Polygon]:
         """Every area that the centre lines enclose, whether or not a room claims it."""
-        noded = shapely.union_all(list(self.centre_lines.values()), grid_size=HAIRLINE / 100)
+        lines = list(self.centre_lines.values())
+        network = shapely.multilinestrings(lines) if lines else shapely.MultiLineString()
+        # Walls nearly always meet only at their ends, and checking that takes a tenth of the time that noding does.
+        if network.is_simple and network.minimum_clearance > HAIRLINE:
+            noded = shapely.set_precision(network, HAIRLINE / 100, mode="pointwise")
+        else:
+            noded = shapely.union_all(lines, grid_size=HAIRLINE / 100)
         return list(shapely.get_parts(shapely.polygonize(shapely.get_parts(noded))))
 
     def inner_outline(self, face: Polygon) -> Polygon | None:
         """What is left of a face inside its walls; None where the walls fill it."""
-        return _within_walls(shapely.to_wkb(face), *self._body_wkb[np.sort(self._body_index.query(face))])
+        return self._inner_outlines([face])[0]
+
+    def _inner_outlines(self, faces: list[Polygon]) -> list[Polygon | None]:
+        shapes = np.array(faces, object)
+        owners, bodies = self._body_index.query(shapes)
+        codes = self._body_wkb[bodies[np.lexsort((bodies, owners))]].tolist()
+        spans = pairwise(np.searchsorted(owners, np.arange(len(faces) + 1)).tolist())
+        return [_within_walls(face, *codes[a:b]) for face, (a, b) in zip(shapely.to_wkb(shapes), spans, strict=True)]
 
     @cached_property
     def rooms(self) -> list[RoomShape]:
         """The rooms whose anchor lies in a face. A face belongs to the first room that claims it."""
         anchors = shapely.points(np.reshape([room.anchor for room in self.floor.rooms], (-1, 2)))
-        claimed: set[int] = set()
-        shapes = []
+        claims: dict[int, Room] = {}
         for number, found in shapely.STRtree(self.faces).query(anchors, predicate="within").T.tolist():
-            if found not in claimed and (outline := self.inner_outline(self.faces[found])):
-                claimed.add(found)
-                shapes.append(RoomShape(self.floor.rooms[number], self.faces[found], outline))
-        return shapes
+            claims.setdefault(found, self.floor.rooms[number])
+        faces = [self.faces[found] for found in claims]
+        shapes = zip(claims.values(), faces, self._inner_outlines(faces), strict=True)
+        return [RoomShape(room, face, outline) for room, face, outline in shapes if outline is not None]
 
     def jambs(self, opening: Opening) -> LineString:
         """From jamb to jamb on the wall's centre line, in the wall's direction."""

@@ -41,38 +41,44 @@ def inverse(matrix: Matrix) -> Matrix:
 
 def transformed(floor: Floor, matrix: Matrix) -> Floor:
     """A copy of the same size in metres. It has no source, since the source's transform no longer fits."""
-    zoom, mirrored = magnification(matrix), determinant(matrix) < 0
-    # What an element holds is replaced below and never changed, so copying each will do, and is far quicker.
+    # What an element holds is replaced, never changed, so copying each will do, and is far quicker.
     layers = {name: [copy(element) for element in value] for name, value in floor if isinstance(value, list)}
-    moved = floor.model_copy(update=layers | {"source": None, "scale": floor.scale.model_copy(deep=True)})
-    moved.scale.metres_per_unit /= zoom
-    for measurement in moved.scale.evidence:
+    moved = floor.model_copy(update=layers | {"scale": floor.scale.model_copy(deep=True)})
+    transform(moved, matrix)
+    return moved
+
+
+def transform(floor: Floor, matrix: Matrix) -> None:
+    """The same in place, for a floor that nothing else holds."""
+    zoom, mirrored = magnification(matrix), determinant(matrix) < 0
+    floor.source = None
+    floor.scale.metres_per_unit /= zoom
+    for measurement in floor.scale.evidence:
         measurement.drawn *= zoom**2 if measurement.source == "areas" else zoom
-    moved.datum = floor.datum and apply(matrix, floor.datum)
-    before = _wall_lengths(moved)
-    for node in moved.nodes:
+    floor.datum = floor.datum and apply(matrix, floor.datum)
+    before = _wall_lengths(floor)
+    for node in floor.nodes:
         node.x, node.y = apply(matrix, (node.x, node.y))
-    after = _wall_lengths(moved)
-    for wall in moved.walls:
+    after = _wall_lengths(floor)
+    for wall in floor.walls:
         wall.thickness *= zoom
         if mirrored:
             wall.bulge = -wall.bulge
-    for opening in moved.openings:
+    for opening in floor.openings:
         stretch = after[opening.wall] / before[opening.wall]
         opening.offset *= stretch
         opening.width *= stretch
         if mirrored:
             opening.swing = OTHER_SIDE.get(opening.swing)
-    for room in moved.rooms:
+    for room in floor.rooms:
         room.anchor = apply(matrix, room.anchor)
-    moved.boundary = floor.boundary and [apply(matrix, point) for point in floor.boundary]
-    for rejected in moved.rejected:
+    floor.boundary = floor.boundary and [apply(matrix, point) for point in floor.boundary]
+    for rejected in floor.rejected:
         rejected.outline = [apply(matrix, point) for point in rejected.outline]
-    for dimension in moved.dimensions:
+    for dimension in floor.dimensions:
         dimension.start, dimension.end = apply(matrix, dimension.start), apply(matrix, dimension.end)
-    for box in (*moved.symbols, *moved.labels):
+    for box in (*floor.symbols, *floor.labels):
         _move_box(box, matrix)
-    return moved
 
 
 def at_scale(floor: Floor, metres_per_unit: float) -> Floor:

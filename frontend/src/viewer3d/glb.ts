@@ -5,8 +5,6 @@
 
 import { Matrix4, Quaternion, Vector3 } from "three";
 
-import { creasesOf } from "./creases";
-
 type Triple = [number, number, number];
 
 export interface Finish {
@@ -17,8 +15,6 @@ export interface Finish {
 export interface Shape {
   places: Float32Array;
   faces: Uint32Array;
-  /** Pairs of vertices, along the edges that are drawn as lines. */
-  creases: Uint32Array;
 }
 
 export interface Storey {
@@ -70,7 +66,7 @@ export function readStoreys(glb: ArrayBuffer): Storey[] {
         new Float32Array(...range(attributes.POSITION, 3)),
         new Uint32Array(...range(indices, 1)),
       ];
-      return { material, places, faces, creases: creasesOf(places, faces) };
+      return { material, places, faces };
     }),
   );
 
@@ -99,16 +95,15 @@ function matrixOf({ translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1
 function merged(parts: Placed[]): Shape {
   const total = (name: keyof Shape) => parts.reduce((sum, [shape]) => sum + shape[name].length, 0);
   const places = new Float32Array(total("places"));
-  const [faces, creases] = [new Uint32Array(total("faces")), new Uint32Array(total("creases"))];
+  const faces = new Uint32Array(total("faces"));
   const point = new Vector3();
-  let [placeAt, faceAt, creaseAt] = [0, 0, 0];
+  let [placeAt, faceAt] = [0, 0];
   for (const [shape, matrix] of parts) {
     const first = placeAt / 3;
     for (let n = 0; n < shape.faces.length; n++) faces[faceAt++] = first + shape.faces[n]!;
-    for (let n = 0; n < shape.creases.length; n++) creases[creaseAt++] = first + shape.creases[n]!;
     for (let n = 0; n < shape.places.length; n += 3, placeAt += 3) {
       point.fromArray(shape.places, n).applyMatrix4(matrix).toArray(places, placeAt);
     }
   }
-  return { places, faces, creases };
+  return { places, faces };
 }

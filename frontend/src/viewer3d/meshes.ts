@@ -15,8 +15,10 @@ import {
   type Object3D,
 } from "three";
 
+import { creasesOf } from "./creases";
 import type { Finish, Shape, Storey } from "./glb";
 import { shadeOf } from "./shade";
+import { withTallSides } from "./sides";
 
 /** The layer of what is left out from far off. */
 export const DETAILS = 1;
@@ -32,23 +34,39 @@ export class Workshop {
 
   build({ batches, origin, ceiling }: Storey, level: number) {
     const group = new Group();
+    const details: (() => Object3D)[] = [];
     const mesh = (geometry: BufferGeometry, finish: Finish) =>
       this.#mesh(geometry, finish.name, level, () => materialOf(finish), { stencilZPass: ReplaceStencilOp });
     group.position.set(...origin);
     for (const batch of batches) {
+      const { finish } = batch;
       const places = new BufferAttribute(batch.places, 3);
       const indexed = (indices: Uint32Array) =>
         new BufferGeometry().setAttribute("position", places).setIndex(new BufferAttribute(indices, 1));
-      const isWall = batch.finish.name === "wall";
-      const [faces, others] = split(batch, isWall ? isAt(ceiling) : isSpeck(batch.finish));
-      const rest = mesh(indexed(others), isWall ? CUT : batch.finish);
-      const lines = new LineSegments(indexed(batch.creases), this.#lines);
-      for (const detail of isWall ? [lines] : [lines, rest]) detail.layers.set(DETAILS);
-      group.add(mesh(indexed(faces), batch.finish), rest, lines);
+      const isWall = finish.name === "wall";
+      const [faces, minor] = split(isWall ? withTallSides(batch) : batch, isMinor(finish));
+      const [body, top] = isWall ? split({ places: batch.places, faces }, isAt(ceiling)) : [faces];
+      group.add(mesh(indexed(body), finish), ...(top ? [mesh(indexed(top), CUT)] : []));
+      details.push(
+        () => mesh(indexed(minor), finish),
+        () => new LineSegments(indexed(creasesOf(batch.places, batch.faces)), this.#lines),
+      );
     }
-    const opaque = batches.filter(({ finish }) => finish.pbrMetallicRoughness.baseColorFactor[3] === 1);
-    const shade = this.#mesh(shadeOf(opaque), SHADE, level, shadeMaterial, { stencilFunc: EqualStencilFunc });
-    return group.add(Object.assign(shade, { renderOrder: -1 }));
+    details.push(() => {
+      const opaque = batches.filter(({ finish }) => finish.pbrMetallicRoughness.baseColorFactor[3] === 1);
+      const shade = this.#mesh(shadeOf(opaque), SHADE, level, shadeMaterial, { stencilFunc: EqualStencilFunc });
+      return Object.assign(shade, { renderOrder: -1 });
+    });
+
+    /** They are made when first needed, which on a large plan is once the user has zoomed in. */
+    function addDetails() {
+      for (const detail of details.splice(0).map((make) => make())) {
+        detail.layers.set(DETAILS);
+        group.add(detail);
+      }
+    }
+
+    return { group, addDetails };
   }
 
   dispose() {
@@ -91,11 +109,15 @@ function isAt(height: number) {
   return ({ a, b, c }: Triangle) => Math.min(a.y, b.y, c.y) > height - 1e-3;
 }
 
-/** Such as the side of a chair's leg. Floors and what is inferred are always drawn whole. */
-function isSpeck({ name }: Finish) {
-  const isWhole = name === "railing" || name.startsWith("inferred");
-  return (face: Triangle) => !isWhole && Math.max(face.a.y, face.b.y, face.c.y) > 0 && face.getArea() < SPECK_AREA;
+/** An underside, or a speck such as the side of a chair's leg. Floors, walls and what is inferred have no specks. */
+function isMinor({ name }: Finish) {
+  const isWhole = name === "wall" || name === "railing" || name.startsWith("inferred");
+  const isSpeck = (face: Triangle) => Math.max(face.a.y, face.b.y, face.c.y) > 0 && face.getArea() < SPECK_AREA;
+  return (face: Triangle) => facesDown(face) || (!isWhole && isSpeck(face));
 }
+
+const facesDown = ({ a, b, c }: Triangle) =>
+  a.y === b.y && a.y === c.y && (b.z - a.z) * (c.x - a.x) < (b.x - a.x) * (c.z - a.z);
 
 /** The faces that fail a test, and those that pass. */
 function split({ places, faces }: Shape, test: (face: Triangle) => boolean) {

@@ -16,7 +16,7 @@ import { DETAILS, meshesIn, Workshop } from "./meshes";
 import { SUN } from "./shade";
 
 const BACKGROUND = "#f1f0ec";
-/** From further off, the lines along the edges run together into a smudge, and small faces cover a pixel or two. */
+/** From further off, the lines along the edges run together into a smudge, and shade and small faces cover a pixel or two. */
 const DETAILS_PIXELS_A_METRE = 10;
 
 /** The renderer, the light and the model. It draws only when something has changed. */
@@ -26,7 +26,7 @@ export class Stage {
   /** Around the storeys that are shown. */
   readonly bounds = new Box3();
   readonly canvas: HTMLCanvasElement;
-  storeys: { group: Group; ceiling: number }[] = [];
+  storeys: { group: Group; ceiling: number; addDetails: () => void }[] = [];
   onFrame = (_seconds: number) => {};
   #frame = 0;
   #lastFrameAt = 0;
@@ -48,7 +48,7 @@ export class Stage {
     this.#clear();
     this.storeys = storeys.map((storey, level) => ({
       ceiling: storey.ceiling,
-      group: this.#workshop.build(storey, level),
+      ...this.#workshop.build(storey, level),
     }));
     for (const { group } of this.storeys) this.scene.add(group);
     this.scene.updateMatrixWorld();
@@ -75,8 +75,9 @@ export class Stage {
       this.#frame = 0;
       this.onFrame(Math.min(now - this.#lastFrameAt, 100) / 1000);
       this.#lastFrameAt = now;
-      if (this.#pixelsAMetre() > DETAILS_PIXELS_A_METRE) this.camera.layers.enable(DETAILS);
-      else this.camera.layers.disable(DETAILS);
+      const isNear = this.#pixelsAMetre() > DETAILS_PIXELS_A_METRE;
+      this.camera.layers[isNear ? "enable" : "disable"](DETAILS);
+      for (const { group, addDetails } of this.storeys) if (isNear && group.visible) addDetails();
       this.#renderer.render(this.scene, this.camera);
     });
   };

@@ -9,7 +9,7 @@ import shapely
 
 from ml.plan.document import Floor, Plan, Point
 from ml.plan.geometry import FloorGeometry
-from ml.plan.transform import at_scale
+from ml.plan.transform import transform
 from webapp.exports.model.fittings import furniture, openings
 from webapp.exports.model.floors import room_floors
 from webapp.exports.model.solid import SLAB, Solid
@@ -75,12 +75,14 @@ def _names(plan: Plan) -> list[str]:
 @lru_cache(maxsize=8)
 def _built(floor_json: str) -> Storey:
     """Cached, since the editor asks for the whole building after each change to one floor."""
-    floor = at_scale(Floor.model_validate_json(floor_json), 1)
+    floor = Floor.model_validate_json(floor_json)
+    transform(floor, (floor.scale.metres_per_unit, 0, 0, floor.scale.metres_per_unit, 0, 0))
     geometry = FloorGeometry(floor)
     cuts = list(openings(geometry))
     solids = [*walls(geometry, cuts), *railings(geometry), *(cut.solid for cut in cuts)]
     solids += [*room_floors(geometry), *furniture(floor)]
-    largest = max((room.outline for room in geometry.rooms), key=lambda outline: outline.area, default=None)
+    outlines = [room.outline for room in geometry.rooms]
+    largest = outlines[shapely.area(outlines).argmax()] if outlines else None
     start = (largest or shapely.box(*geometry.bounds).envelope).point_on_surface()
     return Storey(
         name=floor.name,

@@ -21,15 +21,17 @@ MOST_STRIPES = 60
 
 
 def room_floors(geometry: FloorGeometry) -> Iterator[Solid]:
-    for number, shape in enumerate(geometry.rooms, 1):
+    outlines = shapely.to_wkb(np.array([shape.outline for shape in geometry.rooms], object))
+    for number, (shape, outline) in enumerate(zip(geometry.rooms, outlines, strict=True), 1):
         room = shape.room
-        parts = _slab(shape.outline, "inferred_floor" if is_inferred(room) else room.type)
+        parts = _slab(outline, "inferred_floor" if is_inferred(room) else room.type)
         yield Solid(f"room {number} {plain(display_name(room))}", parts, is_inferred(room))
 
 
 @lru_cache(maxsize=1024)
-def _slab(outline: Polygon, material: str) -> Parts:
+def _slab(wkb: bytes, material: str) -> Parts:
     """Cached, since an edit leaves most rooms as they were."""
+    outline = shapely.from_wkb(wkb)
     slab = prisms(material, [outline], -SLAB, 0)
     if material != "inferred_floor":
         return slab

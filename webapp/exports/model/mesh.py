@@ -63,16 +63,18 @@ def stack(cells: NDArray[Any], filled: Sequence[NDArray[np.bool_]], heights: Seq
         listed = sides[here[side_cells]]
         # A side that two cells share is listed once each way.
         outer = listed[~np.isin(listed @ [count, 1], listed @ [1, count])]
+        # The 3D view joins the layers' sides again, and relies on this order of faces and corners.
         faces += [
             triangles[(here & ~below)[triangle_cells]] + bottom,
             triangles[(here & ~above)[triangle_cells], ::-1] + top,
             outer[:, [0, 0, 1]] + (bottom, top, top),
             outer[:, [0, 1, 1]] + (bottom, top, bottom),
         ]
-    used, renumbered = np.unique(np.concatenate(faces), return_inverse=True)
-    levels, places = np.divmod(used, max(count, 1))
+    numbered = np.concatenate(faces)
+    is_used = np.bincount(numbered.ravel()) > 0
+    levels, places = np.divmod(np.flatnonzero(is_used), max(count, 1))
     vertices = np.column_stack([corners.real[places], np.take(heights, levels), corners.imag[places]])
-    return Mesh(vertices, renumbered.reshape(-1, 3).astype(np.uint32))
+    return Mesh(vertices, (is_used.cumsum() - 1).astype(np.uint32)[numbered])
 
 
 @lru_cache(maxsize=2048)

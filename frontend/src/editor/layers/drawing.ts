@@ -66,6 +66,7 @@ const linesOf = (shapes: WallShape[], kind: string) =>
   );
 
 function paintWalls(pen: Pen, floor: Floor, shapes: WallShape[], colour: string) {
+  if (!shapes.length) return;
   const railing = Math.max(inUnits(floor, RAILING_METRES) / pen.pixel, 2);
   pen.context.lineCap = "square";
   pen.stroke(linesOf(shapes, "railing"), colour, railing + 1.5);

@@ -11,11 +11,14 @@ import { Pen } from "./pen";
 /** From the bottom up. The source image lies between the first two. */
 export type Canvases = [ground: HTMLCanvasElement, drawing: HTMLCanvasElement, overlay: HTMLCanvasElement];
 
+/** An edit can change how a label outside its damage is backed. That waits until the 3D view has had its turn. */
+const TOUCH_UP_MS = 400;
+
 const showsEvidence = (floor: Floor, { tab }: EditorState) => tab === "scale" && floor.scale.evidence.length > 0;
 
 /** Paints at most once a frame, straight from the store. Returns a function that stops it. */
 export function keepPainted([under, over, top]: Canvases) {
-  let frame = 0;
+  let [frame, touchUp] = [0, 0];
   let last = { setting: [] as unknown[], boxes: new Map<object, Box>() };
 
   function paintPlan(floor: Floor, state: EditorState, damage?: Box) {
@@ -34,12 +37,11 @@ export function keepPainted([under, over, top]: Canvases) {
     frame = 0;
     const [state, floor, ghost] = [editor(), shownFloor(), ghostFloor()];
     if (!state.size.width) return;
-    const { view, size, settled, tab, tool, units } = state;
+    const { view, size, tab, tool, units } = state;
     // A change to any of these repaints the whole plan.
     const setting = [
       view,
       size,
-      settled,
       tab,
       tool,
       units,
@@ -69,7 +71,12 @@ export function keepPainted([under, over, top]: Canvases) {
   }
 
   const schedule = () => void (frame ||= requestAnimationFrame(paint));
-  const unsubscribe = useEditor.subscribe(schedule);
+  const unsubscribe = useEditor.subscribe((now, before) => {
+    schedule();
+    if (now.settled === before.settled) return;
+    clearTimeout(touchUp);
+    touchUp = window.setTimeout(repaint, TOUCH_UP_MS);
+  });
   document.fonts.addEventListener("loadingdone", repaint);
   over.addEventListener("contextrestored", repaint);
   schedule();
@@ -78,5 +85,6 @@ export function keepPainted([under, over, top]: Canvases) {
     document.fonts.removeEventListener("loadingdone", repaint);
     over.removeEventListener("contextrestored", repaint);
     cancelAnimationFrame(frame);
+    clearTimeout(touchUp);
   };
 }
