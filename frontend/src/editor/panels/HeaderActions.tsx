@@ -5,7 +5,6 @@ import { GENERAL } from "../actions/general";
 import type { SaveState } from "../saving/autosave";
 import { update, useEditor } from "../store";
 import { ActionButton } from "./ActionButton";
-import classes from "./Panel.module.css";
 
 const HISTORY = { label: "History", icon: IconHistory, run: () => update({ dialog: "history" }) };
 
@@ -25,15 +24,7 @@ export function HeaderActions() {
   const { icon: Picture, words, isBad } = describe(useEditor((state) => state.save));
   return (
     <Group gap={2} wrap="nowrap">
-      <Group
-        component="output"
-        aria-label="Save state"
-        className={isBad ? undefined : classes.quiet}
-        gap={5}
-        mr="xs"
-        wrap="nowrap"
-        c={isBad ? "red.9" : "dimmed"}
-      >
+      <Group component="output" aria-label="Save state" gap={5} mr="xs" wrap="nowrap" c={isBad ? "red.9" : "dimmed"}>
         <Picture size={17} stroke={1.7} />
         <Text size="xs" className="figures">
           {words}
