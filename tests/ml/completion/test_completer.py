@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 import shapely
 from hypothesis import given, settings
@@ -47,10 +49,13 @@ def assert_is_a_home(given_floor, alternative):
         assert 0 <= shape.room.confidence < 1
         assert not shape.outline.buffer(-0.08 * metre).is_empty
     linked = DisjointSet(after)
-    for door in (opening for opening in floor.openings if opening.kind == "door"):
-        middle = geometry.jambs(door).centroid
-        beside = [shape.room.id for shape in geometry.rooms if shape.face.dwithin(middle, 0.02 * metre)]
-        linked.merge(beside[0], beside[-1])
+    doors = [opening for opening in floor.openings if opening.kind == "door"]
+    dividers = [geometry.centre_lines[wall.id] for wall in floor.walls if wall.kind == "divider"]
+    for passage in [*map(geometry.span, doors), *dividers]:
+        middle = passage.interpolate(0.5, normalized=True)
+        for pair in pairwise(shape.room.id for shape in geometry.rooms if shape.face.dwithin(middle, 0.02 * metre)):
+            linked.merge(*pair)
+    for door in doors:
         assert door.origin != "inferred" or door.offset + door.width / 2 < geometry.centre_lines[door.wall].length
     assert linked.n_subsets == 1
 
