@@ -8,14 +8,14 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from ml.completion.boxes import centres, sizes
 from ml.completion.guesses import Guesses
-from ml.completion.homes import ENTRANCE, PROBE_METRES
+from ml.completion.homes import ENTRANCE
 from ml.completion.site import Site
 from ml.plan.document import DoorType, Floor, Opening, Room, RoomType, Wall
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
 
-NARROWEST_METRES, USUAL_METRES, JAMB_METRES = 0.3, 0.75, 0.07
-NARROWEST_ENTRANCE_METRES = 0.55
+NARROWEST_CLOSET_METRES, NARROWEST_METRES, USUAL_METRES, JAMB_METRES = 0.3, 0.5, 0.75, 0.07
+PROBE_METRES = 0.01
 REACH_METRES = 0.6  # how far a guess is felt
 LEAST_SUPPORT = 0.45  # for a door that no room needs
 # How readily people walk through a room to reach another; other types count as 0.
@@ -83,7 +83,7 @@ def add_doors(site: Site, floor: Floor, guesses: Guesses) -> set[str]:
     outer = [
         place
         for place in places
-        if len(place.rooms) == 1 and place.width > NARROWEST_ENTRANCE_METRES
+        if len(place.rooms) == 1
         if place.rooms[0].id in reached - known and THROUGH.get(place.rooms[0].type, 0) > 0
     ]
     if site.needs_entrance and outer:
@@ -99,7 +99,7 @@ def _sides(geometry: FloorGeometry) -> dict[str, list[Room | None]]:
         shapely.get_coordinates(shapely.line_interpolate_point(lines, share, normalized=True)) for share in (0.49, 0.51)
     )
     left = (after - before)[:, ::-1] * (1, -1)
-    left *= PROBE_METRES / 3 / np.linalg.norm(left, axis=1, keepdims=True)
+    left *= PROBE_METRES / np.linalg.norm(left, axis=1, keepdims=True)
     sides: dict[str, list[Room | None]] = {wall: [None, None] for wall in geometry.centre_lines}
     index, walls = shapely.STRtree([shape.face for shape in geometry.rooms]), list(sides.values())
     for side, sign in enumerate((1, -1)):
@@ -113,7 +113,8 @@ def _place(wall: Wall, geometry: FloorGeometry, sides: list[Room | None], guesse
     start, end = shapely.get_coordinates(geometry.centre_lines[wall.id])
     length = float(np.linalg.norm(end - start))
     rooms = [room for room in sides if room]
-    if (span := length - 2 * JAMB_METRES) < NARROWEST_METRES or sides[0] is sides[1]:
+    narrowest = NARROWEST_CLOSET_METRES if any(room.type == "closet" for room in rooms) else NARROWEST_METRES
+    if (span := length - 2 * JAMB_METRES) < narrowest or sides[0] is sides[1]:
         return None
     along = (end - start) / length
     offsets = ((centres(guesses.boxes) - start) @ along).clip(min(0.35, length / 2), max(length - 0.35, length / 2))
