@@ -3,7 +3,7 @@
 from functools import cache
 
 from ml.completion.completer import Completer
-from ml.completion.guesses import WEIGHTS
+from ml.completion.guesses import weight_files
 from ml.completion.results import Request
 from webapp.jobs.models import Job
 from webapp.jobs.services import finish_job
@@ -12,7 +12,7 @@ from workers.versions import model_version
 
 @cache
 def warm_up() -> tuple[Completer, str]:
-    return Completer.load(), model_version(WEIGHTS)
+    return Completer.load(), " ".join(map(model_version, weight_files()))
 
 
 def run(job: Job) -> None:

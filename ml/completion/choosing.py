@@ -1,7 +1,7 @@
 """Chooses, from the network's guesses, the set of rooms that is likeliest to be right and that fits together."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -74,6 +74,9 @@ class Chooser:
             0.5 + 0.5 * np.tanh((shared - least) / (2 * SOFTNESS)).mean(axis=-1) for least in (RIGHT, NEAR)
         )
         self.worth = (right + self.near) / 2 + 0.02 * shared.mean(axis=-1)
+
+    def likeliest(self, types: Iterable[RoomType]) -> RoomType:
+        return max(types, key=lambda name: self.guesses.chances[:, CLASSES.index(name)].sum())
 
     def choose(
         self, shunned: Sequence[Shunned] = (), quotas: Sequence[Quota] = (), needs_entrance: bool = False

@@ -58,6 +58,11 @@ class Completer:
         for _ in range(count + SPARE_TRIES):
             choices = chooser.choose(shunned, fulfilling.quotas(site, hints), site.needs_entrance)
             whole, rooms = _grown(site, hints, choices, doors, shunned)
+            if not rooms and not found and chooser.expects_rooms and not asked.is_binding:
+                # The network is sure that something is missing, but not where.
+                room_type = chooser.likeliest(fulfilling.USUAL_SQUARE_METRES)
+                added = annex(site, room_type, fulfilling.USUAL_SQUARE_METRES[room_type], shunned)
+                whole, rooms = _refined(site, [added] if added else [], doors)
             if rooms and all(_difference(rooms, others) >= LEAST_DIFFERENCE for _, others in found):
                 found.append((whole, rooms))
             if len(found) == count or not rooms:

@@ -1,4 +1,4 @@
-"""Runs the network on stretched and mirrored views of a partial home, and pools what they guess."""
+"""Runs the networks on stretched and mirrored views of a partial home, and pools what they guess."""
 
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -17,7 +17,7 @@ from ml.completion.results import CompletionError
 from ml.completion.tokens import Tokens, mirrored, padded, tokenise
 from ml.recognition.network import best_device
 
-WEIGHTS = Path(__file__).parents[1] / "weights" / "completion.safetensors"
+WEIGHTS = Path(__file__).parents[1] / "weights" / "completion"
 NO_DOOR = -1
 ENTRY_METRES = 0.3  # a door this near a guess's edge may lead into it
 LEAST_CHANCE = 0.002
@@ -59,20 +59,28 @@ class Guesses(NamedTuple):
         return Guesses(*(field[is_kept] for field in self))  # type: ignore[arg-type]
 
 
+def weight_files(path: Path = WEIGHTS) -> list[Path]:
+    return sorted(path.glob("*.safetensors")) if path.is_dir() else [path]
+
+
 class Guesser:
-    def __init__(self, network: CompletionNetwork) -> None:
+    """Networks that were trained apart learn different accidents of so few homes, and pooling cancels them."""
+
+    def __init__(self, networks: list[CompletionNetwork]) -> None:
         self.device = best_device()
-        self.network = network.to(self.device).eval()
+        self.networks = [network.to(self.device).eval() for network in networks]
 
     @classmethod
     def load(cls, path: Path = WEIGHTS) -> Self:
+        """From one file, or from each in a folder."""
+        networks = []
         try:
-            weights = load_file(path)
-            network = CompletionNetwork(has_cascade="free_stem.weight" not in weights)
-            network.load_state_dict(weights)
+            for weights in map(load_file, weight_files(path) or [path]):
+                networks.append(CompletionNetwork(has_cascade="free_stem.weight" not in weights))
+                networks[-1].load_state_dict(weights)
         except (OSError, RuntimeError, SafetensorError) as error:
             raise CompletionError(f"{path} does not hold the weights of the completion network.") from error
-        return cls(network)
+        return cls(networks)
 
     @torch.inference_mode()
     def __call__(
@@ -83,13 +91,12 @@ class Guesser:
             tokenise(view.of_home(home), hints, has_known_doors, None if boundary is None else view.of(boundary))
             for view in VIEWS
         ]
-        stages = self.network(Tokens(*(field.to(self.device) for field in padded(Tokens, views))))
-        parts = [_read(stage, number, onward_doors(home)) for stage in stages for number in range(len(VIEWS))]
+        tokens = Tokens(*(field.to(self.device) for field in padded(Tokens, views)))
+        stages = [stage for network in self.networks for stage in network(tokens)]
+        parts = [_read(stage, number, home) for stage in stages for number in range(len(VIEWS))]
         pooled = Guesses(*map(np.concatenate, zip(*parts, strict=True)))
-        if not self.network.has_cascade:
-            pooled = pooled._replace(doors=_doors_into(pooled, home))
-        is_room = np.arange(pooled.chances.shape[1]) < len(ROOM_TYPES)
-        rooms, doors = (pooled._replace(chances=pooled.chances * kept / len(VIEWS)) for kept in (is_room, ~is_room))
+        is_room, runs = np.arange(pooled.chances.shape[1]) < len(ROOM_TYPES), len(VIEWS) * len(self.networks)
+        rooms, doors = (pooled._replace(chances=pooled.chances * kept / runs) for kept in (is_room, ~is_room))
         return rooms.where(rooms.chances.sum(1) > LEAST_CHANCE), doors.where(doors.chances.sum(1) > LEAST_CHANCE)
 
 
@@ -101,7 +108,7 @@ def _doors_into(guesses: Guesses, home: Home) -> Integers:
     return np.asarray(np.append(onward, NO_DOOR)[distances.argmin(axis=1)])
 
 
-def _read(stage: Stage, view: int, onward: Integers) -> Guesses:
+def _read(stage: Stage, view: int, home: Home) -> Guesses:
     is_real = stage.queries.is_real[view]
     presence, shares, classes, boxes, spreads, masks = (field[view, is_real].cpu() for field in stage.predictions[-1])
     chances = presence.sigmoid()[:, None, None] * (shares[..., None] + classes).exp()
@@ -109,11 +116,12 @@ def _read(stage: Stage, view: int, onward: Integers) -> Guesses:
     masks = masks.sigmoid().double().reshape(-1, MASK_SIZE, MASK_SIZE).repeat_interleave(GUESSES, dim=0)
     if VIEWS[view].is_mirrored:
         boxes, spreads, masks = boxes[:, MIRRORED], spreads[:, MIRRORED], masks.flip(-1)
-    doors = onward if stage.job == "direct" else np.full(len(presence), NO_DOOR)
-    return Guesses(
+    doors = onward_doors(home) if stage.job == "direct" else np.full(len(presence), NO_DOOR)
+    guesses = Guesses(
         chances.numpy(),
         boxes.numpy() / np.tile(VIEWS[view].zoom, 2),
         spreads.numpy(),
         masks.numpy(),
         doors.repeat(GUESSES),
     )
+    return guesses._replace(doors=_doors_into(guesses, home)) if stage.job == "all" else guesses

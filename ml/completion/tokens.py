@@ -49,6 +49,9 @@ Batch = TypeVar("Batch", bound=tuple[Tensor, ...])
 
 def tokenise(home: Home, hints: Hints, has_known_doors: NDArray[np.bool_], boundary: Floats | None = None) -> Arrays:
     """The fields of `Tokens`, for one home. The token of the home as a whole comes first."""
+    # The public layouts call Japanese rooms bedrooms, so that is all that the network knows of them.
+    is_japanese = home.room_classes == CLASSES.index("japanese_room")
+    home = home._replace(room_classes=np.where(is_japanese, CLASSES.index("bedroom"), home.room_classes))
     is_backward = home.opening_rooms[:, 0] == NO_ROOM
     opening_rooms = np.where(is_backward[:, None], home.opening_rooms[:, ::-1], home.opening_rooms)
     opening_directions = home.opening_directions + 2 * is_backward

@@ -16,7 +16,7 @@ from ml.synthesis.dice import Dice
 
 JOBS = {"direct": 1, "indirect": 2, "doors": 3}
 NOISY_SHARE, DOORLESS_SHARE, LARGE_SHARE, HINT_SHARE = 0.15, 0.06, 0.12, 0.07
-WINDOWLESS_SHARE, WHOLE_SHARE, JAPANESE_SHARE = 0.2, 0.02, 0.05
+WINDOWLESS_SHARE, WHOLE_SHARE = 0.2, 0.02
 STRETCH, RIPPLE = 0.06, 0.12
 JAMB_METRES = 0.03
 
@@ -48,7 +48,7 @@ def draw_case(home: Home, dice: Dice) -> tuple[Arrays, Arrays]:
     is_noisy = dice.chance(NOISY_SHARE)
     if is_noisy and len(is_given) and dice.chance(0.4):
         is_given[dice.randrange(len(is_given))] = False
-    partial = _with_japanese_rooms(_part(home, is_seen, is_given), dice)
+    partial = _part(home, is_seen, is_given)
     boundary = home.room_boxes.max(axis=0) if dice.chance(HINT_SHARE) else None
     noisy = _mismeasured(partial, dice) if is_noisy else partial
     tokens = tokenise(noisy, _hints(home, dice), has_known_doors[is_seen], boundary)
@@ -91,12 +91,6 @@ def _part(home: Home, is_seen: NDArray[np.bool_], is_given: NDArray[np.bool_]) -
         *(field[edges] for field in home[4:7]),
         *(field[is_given] for field in home[7:]),
     )._replace(edge_rooms=numbers[home.edge_rooms[edges]], opening_rooms=numbers[home.opening_rooms[is_given]])
-
-
-def _with_japanese_rooms(home: Home, dice: Dice) -> Home:
-    """The public layouts call them bedrooms, so without this the network would never have been given one."""
-    is_changed = (home.room_classes == CLASSES.index("bedroom")) & dice.chance(JAPANESE_SHARE)
-    return home._replace(room_classes=np.where(is_changed, CLASSES.index("japanese_room"), home.room_classes))
 
 
 def _mismeasured(home: Home, dice: Dice) -> Home:

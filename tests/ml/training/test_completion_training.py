@@ -49,7 +49,7 @@ def test_training_lowers_the_loss_and_writes_weights_that_load(homes, tmp_path, 
     call_command("train", "completion", "--data", homes, "--out", tmp_path, *sizes, *options)
     first, last = (json.loads(line) for line in (tmp_path / "figures.jsonl").read_text().splitlines())
     assert last["likelihood"] < 0.9 * first["likelihood"]
-    assert Completer.load(tmp_path / "completion.safetensors").guesser.network.has_cascade == (not options)
+    assert Completer.load(tmp_path / "completion.safetensors").guesser.networks[0].has_cascade == (not options)
 
 
 def test_training_names_an_empty_folder(tmp_path: Path):
