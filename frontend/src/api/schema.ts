@@ -1453,7 +1453,7 @@ export interface components {
              * Rejected
              * @default []
              */
-            rejected: components["schemas"]["Rejection"][];
+            rejected: components["schemas"]["RejectedRoom"][];
         };
         Inspection: {
             readonly id: number;
@@ -2000,22 +2000,6 @@ export interface components {
          * @description A room that was proposed and turned down.
          */
         RejectedRoom: {
-            /**
-             * Type
-             * @enum {string}
-             */
-            type: "living_room" | "dining_room" | "kitchen" | "bedroom" | "japanese_room" | "study" | "bathroom" | "washroom" | "toilet" | "corridor" | "stairs" | "closet" | "utility" | "balcony" | "garage" | "other";
-            /** Outline */
-            outline: [
-                number,
-                number
-            ][];
-        };
-        /**
-         * Rejection
-         * @description A room that was proposed and turned down.
-         */
-        Rejection: {
             /**
              * Type
              * @enum {string}

@@ -8,10 +8,10 @@ from scipy.cluster.hierarchy import DisjointSet
 from shapely import affinity
 
 from ml.completion.completer import Completer
-from ml.completion.hints import Hints, Rejection
+from ml.completion.hints import Hints
 from ml.completion.results import CompletionError
 from ml.plan.areas import totals
-from ml.plan.document import Floor, Opening, Plan, Room
+from ml.plan.document import Floor, Opening, Plan, RejectedRoom, Room
 from ml.plan.geojson import from_geojson, to_geojson
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import WallLine
@@ -108,7 +108,7 @@ def test_a_whole_home_is_left_alone(completer, seed):
 def test_a_rejected_room_is_not_proposed_again(completer, partial):
     (first,) = completer.complete(partial).alternatives
     balcony = next(shape.outline for shape in new_rooms(first) if shape.room.type == "balcony")
-    hints = Hints(rejected=[Rejection(type="balcony", outline=balcony.exterior.coords)])
+    hints = Hints(rejected=[RejectedRoom(type="balcony", outline=balcony.exterior.coords)])
     again = completer.complete(partial, hints, 3).alternatives
     assert again
     for shape in (shape for one in again for shape in new_rooms(one) if shape.room.type == "balcony"):
