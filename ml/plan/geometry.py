@@ -95,7 +95,7 @@ class FloorGeometry:
         network = shapely.multilinestrings(lines) if lines else shapely.MultiLineString()
         # Walls nearly always meet only at their ends, and checking that takes a tenth of the time that noding does.
         if network.is_simple and network.minimum_clearance > HAIRLINE:
-            noded = shapely.set_precision(network, HAIRLINE / 100, mode="pointwise")
+            noded: BaseGeometry = shapely.set_precision(network, HAIRLINE / 100, mode="pointwise")
         else:
             noded = shapely.union_all(lines, grid_size=HAIRLINE / 100)
         return list(shapely.get_parts(shapely.polygonize(shapely.get_parts(noded))))

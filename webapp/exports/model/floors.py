@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from ml.plan.geometry import FloorGeometry
 from ml.plan.room_styles import display_name
@@ -38,7 +39,7 @@ def _slab(wkb: bytes, material: str) -> Parts:
     return slab + prisms("inferred_hatch", [outline.intersection(_stripes(outline)).buffer(0)], 0, STRIPE_HEIGHT)
 
 
-def _stripes(outline: Polygon) -> shapely.MultiPolygon:
+def _stripes(outline: BaseGeometry) -> shapely.MultiPolygon:
     """Diagonal, along lines of constant x + y, and over the whole outline."""
     left, top, right, bottom = outline.bounds
     pitch = max(math.sqrt(2) * STRIPE_PITCH, (right - left + bottom - top) / MOST_STRIPES)
