@@ -11,8 +11,8 @@ from webapp.jobs.services import claim_next_job
 from workers.runners import run_job
 
 
-def upload(api, name, data, path="/api/projects/", **fields):
-    return api.post(path, {"file": SimpleUploadedFile(name, data), **fields}, format="multipart")
+def upload(api, name, data, path="/api/projects/", method="post", **fields):
+    return getattr(api, method)(path, {"file": SimpleUploadedFile(name, data), **fields}, format="multipart")
 
 
 def drawn(api, plan, **words):
@@ -29,6 +29,14 @@ def chunks_of(response):
 
     assert response.status_code == 200
     return async_to_sync(read)()
+
+
+def packed(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
 
 
 def unzipped(content):

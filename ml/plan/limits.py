@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ml.plan.crossings import is_tangled
 from ml.plan.document import Floor, Plan
 
 MAX_FLOORS = 60
@@ -46,6 +47,8 @@ def _excesses(floor: Floor) -> Iterator[str]:
         yield f"a wall with a bulge over {MAX_BULGE}"
     if floor.ceiling_metres > MAX_CEILING_METRES:
         yield f"a ceiling higher than {MAX_CEILING_METRES} m"
+    if is_tangled(floor):  # last, since it needs the sizes above to be sane
+        yield "so many walls that cross or lie over each other"
 
 
 def _lengths(floor: Floor) -> Iterator[float]:

@@ -2,6 +2,8 @@
 
 import io
 import math
+import struct
+import tokenize
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,6 +13,7 @@ from typing import Any
 import cv2
 import numpy as np
 import shapely
+from numpy.lib.format import read_array
 from numpy.typing import NDArray
 from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
@@ -27,8 +30,15 @@ DOORS: tuple[DoorType, ...] = ("standard", "entrance", "closet", "open")
 CHANNELS = len(ROOMS) + len(DOORS)
 MOST_BYTES = 400_000_000  # unpacked
 MOST_SHAPES = 200
+MOST_ARRAYS = 100
 DOOR_METRES, SMALLEST_ROOM_SQUARE_METRES, DETAIL_METRES = 0.75, 0.1, 0.05
 FARTHEST_DOOR_METRES = 0.5
+NOT_MASKS = 'This is not an .npz file with a numeric array "masks". Pickled arrays are never read.'
+# What zipfile and NumPy raise for a damaged file. An array's header is parsed as Python.
+DAMAGE = (
+    ValueError, TypeError, LookupError, OSError, EOFError, MemoryError, RuntimeError, OverflowError, SyntaxError,
+    struct.error, tokenize.TokenError, zipfile.BadZipFile, zlib.error,
+)  # fmt: skip
 
 
 class MasksError(GeoJSONError):
@@ -63,21 +73,32 @@ def masks_to_geojson(data: bytes) -> dict[str, Any]:
     return {"type": "FeatureCollection", "metres_per_pixel": pixel, "scale_source": source, "features": features}
 
 
+def open_masks(data: bytes) -> zipfile.ZipFile:
+    """Checks what can be checked without unpacking."""
+    # Counted in the bytes, since zipfile would take seconds to list a million entries.
+    if data.count(b"PK\x01\x02") > MOST_ARRAYS:
+        raise MasksError(f"This .npz file has more than {MOST_ARRAYS} arrays.")
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except DAMAGE as error:
+        raise MasksError(NOT_MASKS) from error
+    # zipfile puts no bound on what the other methods inflate.
+    if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in archive.infolist()):
+        raise MasksError(NOT_MASKS)
+    if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+        raise MasksError(f"These masks unpack to more than {MOST_BYTES // 10**6} MB. Save them as booleans.")
+    return archive
+
+
 def _load(data: bytes) -> tuple[NDArray[Any], float | None]:
     """(images, channels, height, width), and the scale."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
-                raise MasksError(f"These masks unpack to more than {MOST_BYTES // 10**6} MB. Save them as booleans.")
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            masks, scale = arrays["masks"], arrays.get("metres_per_pixel")
-            metres_per_pixel = None if scale is None else float(scale.item())
-    except MasksError:
-        raise
-    except (ValueError, TypeError, KeyError, OSError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
-        raise MasksError(
-            'This is not an .npz file with a numeric array "masks". Pickled arrays are never read.'
-        ) from error
+    with open_masks(data) as archive:
+        try:
+            masks, metres_per_pixel = read_array(archive.open("masks.npy"), allow_pickle=False), None
+            if (name := "metres_per_pixel.npy") in archive.namelist():
+                metres_per_pixel = float(read_array(archive.open(name), allow_pickle=False).item())
+        except DAMAGE as error:
+            raise MasksError(NOT_MASKS) from error
     if masks.dtype.kind not in "biuf" or masks.ndim not in (3, 4) or CHANNELS not in (masks.shape[-1], masks.shape[-3]):
         raise MasksError(f"The masks must be numbers, shaped ([N,] {CHANNELS}, H, W) or ([N,] H, W, {CHANNELS}).")
     if metres_per_pixel is not None and not 1e-4 < metres_per_pixel < 1:

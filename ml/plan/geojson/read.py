@@ -21,6 +21,8 @@ from ml.plan.graph import fresh_ids
 from ml.plan.rooms import with_rooms
 from ml.plan.transform import determinant, inverse, transformed
 
+MAX_BYTES = 16 * 2**20
+MAX_TRACED_POINTS = 20_000  # on a floor
 TYPICAL_DOOR_METRES = 0.8
 TYPICAL_ROOM_SQUARE_METRES = 10.0
 TYPICAL_WALL_METRES = 0.15
@@ -32,7 +34,13 @@ def read_geojson(content: bytes) -> Plan:
     return from_geojson(load_json(content))
 
 
+def check_json_size(content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise GeoJSONError(f"This file is too large: the limit for GeoJSON is {MAX_BYTES // 2**20} MB.")
+
+
 def load_json(content: bytes) -> Any:
+    check_json_size(content)
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -91,7 +99,7 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
     if entry.scale_source and collection.metres_per_pixel:
         floor.scale = Scale(metres_per_unit=scale.metres_per_unit, source=entry.scale_source)
     if not (stated := stated_graph(floor, features)):
-        _check_extent(features, scale)
+        _check_traceable(features, scale)
         features = with_rooms_apart(features)
     geometry = stated or FloorGeometry(traced_graph(floor, features))
     floor = geometry.floor
@@ -122,7 +130,9 @@ def _flattened(features: list[Feature], photo: Photo) -> list[Feature]:
     ]
 
 
-def _check_extent(features: list[Feature], scale: Scale) -> None:
+def _check_traceable(features: list[Feature], scale: Scale) -> None:
+    if shapely.get_num_coordinates([feature.shape for feature in features]).sum() > MAX_TRACED_POINTS:
+        raise GeoJSONError(f"A floor's outlines may have at most {MAX_TRACED_POINTS:,} points. Simplify them.")
     x0, y0, x1, y1 = shapely.total_bounds([feature.shape for feature in features])
     metres = max(x1 - x0, y1 - y0) * scale.metres_per_unit
     if not PLAUSIBLE_METRES[0] <= metres <= PLAUSIBLE_METRES[1]:

@@ -1,5 +1,6 @@
 """Checks a GeoJSON file's members, and turns its features into shapes."""
 
+from collections import Counter
 from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
@@ -9,6 +10,7 @@ from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
 from ml.plan.document import DoorLeaf, Hinge, Origin, Point, Positive, ScaleSource, Side, Source
+from ml.plan.limits import MAX_ELEMENTS, MAX_FLOORS
 from ml.plan.transform import IDENTITY, Matrix
 
 GEOMETRY_OF_KIND = {
@@ -41,11 +43,11 @@ class FloorEntry(Members):
 
 class Collection(Members):
     type: Literal["FeatureCollection"]
-    features: list[dict[str, Any]]
+    features: list[dict[str, Any]] = Field(max_length=MAX_FLOORS * MAX_ELEMENTS, fail_fast=True)
     metres_per_pixel: Positive | None = None
     scale_source: ScaleSource = "estimated"
     image: tuple[Annotated[int, Field(gt=0)], Annotated[int, Field(gt=0)]] | None = None
-    floors: list[FloorEntry] = []
+    floors: list[FloorEntry] = Field(default=[], max_length=MAX_FLOORS)
 
 
 class Feature(Members):
@@ -99,14 +101,19 @@ def parse(data: object) -> tuple[Collection, list[Feature]]:
     if not isinstance(data, dict) or data.get("type") != "FeatureCollection":
         raise GeoJSONError("This is not plan GeoJSON: the top level must be a FeatureCollection.")
     collection = _validated(Collection, data, "The file")
-    features = []
-    for number, raw in enumerate(collection.features, 1):
-        properties = raw.get("properties")
-        if isinstance(properties, dict) and str(properties.get("kind")) in GEOMETRY_OF_KIND:
-            for part in _parts(raw.get("geometry"), properties["kind"], f"Feature {number}"):
-                features.append(
-                    _validated(Feature, properties | {"number": number, "shape": part}, f"Feature {number}")
-                )
+    known = [
+        (number, properties, raw.get("geometry"))
+        for number, raw in enumerate(collection.features, 1)
+        if isinstance(properties := raw.get("properties"), dict) and str(properties.get("kind")) in GEOMETRY_OF_KIND
+    ]
+    counts = Counter(str(properties.get("floor") or 0) for _, properties, _ in known)
+    if len(counts) > MAX_FLOORS or max(counts.values(), default=0) > MAX_ELEMENTS:
+        raise GeoJSONError(f"A plan may have at most {MAX_FLOORS} floors, with {MAX_ELEMENTS:,} features on each.")
+    features = [
+        _validated(Feature, properties | {"number": number, "shape": part}, f"Feature {number}")
+        for number, properties, geometry in known
+        for part in _parts(geometry, properties["kind"], f"Feature {number}")
+    ]
     return collection, features
 
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from ml.recognition.pages import InputError
-from tests.client import chunks_of, drawn, unzipped, upload, work
+from tests.client import chunks_of, drawn, packed, unzipped, upload, work
 from tests.plans import two_storeys
 from webapp.projects.archives import reading, writing
 from webapp.projects.archives.manifest import MANIFEST
@@ -21,14 +21,6 @@ from webapp.projects.storage import content_of
 
 def archive_of(api, url):
     return b"".join(chunks_of(api.get(f"{url}archive/")))
-
-
-def packed(files, method=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def saying(files, **changes):
