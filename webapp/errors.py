@@ -1,5 +1,6 @@
 """Gives every API error one shape: a sentence for people, and the fields at fault where there are any."""
 
+import math
 from typing import Any
 
 from django.core.exceptions import ValidationError as DjangoValidationError
@@ -32,11 +33,17 @@ def handle_api_error(error: Exception, context: dict[str, Any]) -> Response | No
         error = exceptions.ParseError(str(error))
     elif isinstance(error, DjangoValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
+    elif isinstance(error, exceptions.Throttled):
+        error.detail = exceptions.ErrorDetail(f"That is too many in a short time. Try again in {_wait(error)}.")
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):
         invalid = {field: _sentences(problems) for field, problems in serializers.as_serializer_error(error).items()}
         response.data = {"detail": " ".join(invalid.values()), "invalid": invalid}
     return response
+
+
+def _wait(error: Any) -> str:
+    return "a minute" if error.wait <= 60 else f"{math.ceil(error.wait / 60)} minutes"
 
 
 def _sentences(problems: Any) -> str:

@@ -48,7 +48,11 @@ def same_origin(app: Any) -> App:
 
     async def checked(scope: Any, receive: Any, send: Any) -> None:
         host = dict(scope["headers"]).get(b"host", b"").decode("latin1")
-        origins = [f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS]
+        origins = [
+            f"https://{host}",
+            *settings.CSRF_TRUSTED_ORIGINS,
+            *([] if settings.IS_HTTPS else [f"http://{host}"]),
+        ]
         await OriginValidator(app, origins)(scope, receive, send)
 
     return checked

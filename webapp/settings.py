@@ -41,6 +41,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "webapp.policy.policy_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,6 +54,7 @@ ROOT_URLCONF = "webapp.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [Path(__file__).parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -95,18 +97,38 @@ AUTH_PASSWORD_VALIDATORS = [
 # Browsers share cookies between ports, so Django's default names would clash with other apps on localhost.
 SESSION_COOKIE_NAME = "floorsmith_session"
 CSRF_COOKIE_NAME = "floorsmith_csrf"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("FLOORSMITH_HTTPS", False)
 PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+PUBLIC_URL = env.str("FLOORSMITH_URL", "").rstrip("/")
+if IS_HTTPS := env.bool("FLOORSMITH_HTTPS", False):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Browsers' preload lists take whole domains and are hard to leave, so that is for the domain's owner to ask.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+# For each account; "sign_in" and "shared" are for each address. docs/running.md says what each counts.
+RATES = {
+    "sign_in": "10/minute",
+    "upload": "2000/hour",
+    "completion": "120/minute",
+    "export": "5000/hour",
+    "zip": "60/hour",
+    "model": "600/minute",
+    "shared": "300/minute",
+} | env.dict("FLOORSMITH_RATES", default={})
+QUOTA_PROJECTS = env.int("FLOORSMITH_QUOTA_PROJECTS", 20_000)
+QUOTA_MB = env.int("FLOORSMITH_QUOTA_MB", 20_000)
 
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_EMAIL:
     vars().update(env.email("EMAIL_URL"))
     DEFAULT_FROM_EMAIL = env.str("FLOORSMITH_EMAIL_FROM")
-    PUBLIC_URL = env.str("FLOORSMITH_URL").rstrip("/")
+    env.str("FLOORSMITH_URL")  # required, for the links
 EMAIL_TIMEOUT = 10
 
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}},
     # Apart, so that no number of drawings can push a throttle's count out.
     "drawings": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "drawings", "TIMEOUT": 3600},
 }
@@ -118,9 +140,8 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["webapp.parsers.SmallJSONParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_RATES": {"sign_in": "10/minute"},
     "EXCEPTION_HANDLER": "webapp.errors.handle_api_error",
     # uvicorn has already resolved the client's address, from trusted proxies only.
     "NUM_PROXIES": 0,

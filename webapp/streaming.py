@@ -9,6 +9,8 @@ from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from webapp.policy import FILE_POLICY, HEADER
+
 COMPRESSED = (".jpg", ".jpeg", ".png", ".pdf", ".zip")
 
 
@@ -19,7 +21,7 @@ def streamed_download(chunks: Iterator[bytes], filename: str, media_type: str) -
             yield chunk
 
     headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "private, no-store"}
-    return StreamingHttpResponse(pulled(), content_type=media_type, headers=headers)
+    return StreamingHttpResponse(pulled(), content_type=media_type, headers={**headers, HEADER: FILE_POLICY})
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:

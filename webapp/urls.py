@@ -14,7 +14,7 @@ urlpatterns = [
     path("api/", include("webapp.datasets.urls")),
     path("api/config/", ConfigView.as_view()),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/docs/", SpectacularSwaggerSplitView.as_view()),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")),
     path("healthz", health),
     # One sign-in form, so that its throttle covers admins too.
     path("admin/login/", RedirectView.as_view(url="/")),

@@ -1,5 +1,7 @@
 """The frontend's page, and the facts that it needs from the server."""
 
+import secrets
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
@@ -18,11 +20,12 @@ from ml.plan.opening_drawings import OPENINGS, OpeningDrawing
 from ml.plan.room_styles import ROOM_STYLES, RoomStyle
 from ml.plan.symbols import SYMBOLS, SymbolDrawing
 from ml.recognition.pages import MAX_BYTES
+from webapp.policy import HEADER, policy
 from webapp.projects.limits import MAX_ARCHIVE_BYTES
 from webapp.projects.selectors import shared_projects
 
-# The component library writes its theme into a <style> element.
-POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'"
+# The component library writes <style> elements. The build leaves this word where the page reads their nonce.
+NONCE_PLACEHOLDER = b"STYLE_NONCE"
 
 
 class Config(Model):
@@ -60,14 +63,17 @@ def frontend(request: HttpRequest) -> HttpResponse:
 @xframe_options_exempt
 def share_page(request: HttpRequest, key: str) -> HttpResponse:
     """The one page that other sites may embed. It has its own script, which knows nothing of accounts."""
-    response = _page("share.html", 200 if shared_projects().filter(share_key=key).exists() else 404)
+    status = 200 if shared_projects().filter(share_key=key).exists() else 404
+    response = _page("share.html", status, is_embeddable=True)
     response["X-Robots-Tag"] = "noindex"
     return response
 
 
-def _page(name: str, status: int = 200) -> HttpResponse:
+def _page(name: str, status: int = 200, is_embeddable: bool = False) -> HttpResponse:
     try:
         page = (settings.FRONTEND_DIR / name).read_bytes()
     except FileNotFoundError:
         return HttpResponse("The web app has not been built. Start Floorsmith with ./run.", "text/plain", status=503)
-    return HttpResponse(page, status=status, headers={"Content-Security-Policy": POLICY})
+    nonce = secrets.token_urlsafe(18)
+    headers = {HEADER: policy(nonce, is_embeddable)}
+    return HttpResponse(page.replace(NONCE_PLACEHOLDER, nonce.encode()), status=status, headers=headers)

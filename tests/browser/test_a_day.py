@@ -5,9 +5,7 @@ import signal
 import subprocess
 import zipfile
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 from xml.etree import ElementTree
 
 import pytest
@@ -15,7 +13,7 @@ from playwright.sync_api import expect
 
 from ml.plan.document import Plan
 from tests.browser.editor import Editor, call, flat, new_project
-from tests.browser.steps import drop, violations
+from tests.browser.steps import drop, other_site, violations
 from tests.plans import two_storeys
 from tests.server import ROOT
 from webapp import exports
@@ -38,23 +36,6 @@ def paused_workers(server):
         yield
     finally:
         server.signal_workers(signal.SIGCONT)
-
-
-@contextmanager
-def other_site(html):
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(html.encode())
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as site:
-        Thread(target=site.serve_forever, args=[0.05]).start()
-        try:
-            yield f"http://127.0.0.1:{site.server_port}/"
-        finally:
-            site.shutdown()
 
 
 def button(scope, name):
@@ -207,6 +188,13 @@ def test_an_admin_invites_someone_and_later_resets_their_password_without_mail(h
     choose(home, "Actions for new+1@example.com", "reset link")
     enter(visitor, shown_link(), "Save password", "mansard-roof-3")
     assert violations(home) == []
+
+    choose(home, "Actions for new+1@example.com", "Delete for good")
+    assert violations(home) == []
+    button(home.get_by_role("dialog"), "Delete for good").click()
+    expect(button(home, "Actions for new+1@example.com")).to_have_count(0)
+    visitor.reload()
+    expect(button(visitor, "Sign in")).to_be_visible()
 
 
 def test_the_curl_lines_of_the_manual_give_an_svg_until_the_token_is_revoked(home, server, tmp_path):

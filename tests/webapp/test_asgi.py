@@ -1,12 +1,11 @@
 """Sockets and the body limit, through the whole ASGI application."""
 
-import json
-
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
 
 from ml.recognition.pages import MAX_BYTES
+from tests.sockets import close, connect, next_project
 from webapp.accounts.models import User
 from webapp.asgi import application
 from webapp.guards import FORM_BYTES
@@ -14,26 +13,6 @@ from webapp.jobs.models import Job
 from webapp.projects.services import create_sample_project
 
 MAX_BODY_BYTES = MAX_BYTES + FORM_BYTES
-
-
-async def connect(client=None, origin="http://localhost:8000"):
-    """Returns the socket if it is accepted."""
-    headers = {"host": "localhost:8000", "origin": origin}
-    if client:
-        headers["cookie"] = f"floorsmith_session={client.cookies['floorsmith_session'].value}"
-    encoded = [(name.encode(), value.encode()) for name, value in headers.items() if value]
-    socket = ApplicationCommunicator(application, {"type": "websocket", "path": "/ws/projects/", "headers": encoded})
-    await socket.send_input({"type": "websocket.connect"})
-    return socket if (await socket.receive_output(5))["type"] == "websocket.accept" else None
-
-
-async def next_project(socket):
-    return json.loads((await socket.receive_output(5))["text"])["project"]
-
-
-async def close(socket):
-    await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-    await socket.wait(5)
 
 
 def test_a_socket_follows_the_jobs_row_with_no_message_to_wake_it(api, project):

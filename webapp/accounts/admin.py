@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.http import HttpRequest
 
 from webapp.accounts.models import User
 
@@ -18,3 +19,7 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = ("email", "is_active", "is_superuser", "last_login")
     list_filter = filter_horizontal = ()
     ordering = search_fields = ("email",)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """The People page does that, and deletes the account's files too."""
+        return False

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from webapp.accounts.selectors import signed_in_user
+from webapp.accounts.throttles import UploadThrottle
 from webapp.branding import logos
 from webapp.branding.selectors import branding_of
 from webapp.branding.serializers import BrandingSerializer, LogoSerializer
@@ -31,6 +32,7 @@ class BrandingView(APIView):
 
 class LogoView(APIView):
     parser_classes = (MultiPartParser,)
+    throttle_classes = (UploadThrottle,)
     content_negotiation_class = AnyAccept
 
     @extend_schema(responses={(200, "image/png"): bytes, 404: ErrorSerializer})

@@ -10,12 +10,13 @@ from rest_framework.response import Response
 
 from ml.completion import results
 from ml.plan.document import Plan
+from webapp.accounts.throttles import CompletionThrottle
 from webapp.completions.services import start_completion
 from webapp.errors import ErrorSerializer
 from webapp.jobs.models import Job
+from webapp.parsers import PlanParser
 from webapp.projects.serializers import PlanField
 from webapp.projects.views.base import OwnProjects
-from webapp.projects.views.plans import PlanParser
 
 
 @extend_schema_field(results.Completion)  # type: ignore[arg-type]  # its annotation leaves out pydantic models
@@ -33,7 +34,7 @@ class CompletionJobSerializer(serializers.ModelSerializer[Job]):
 
 class CompletionViewSet(OwnProjects):
     @extend_schema(request=results.Request, responses={202: CompletionJobSerializer, 400: ErrorSerializer})
-    @action(detail=True, methods=["post"], parser_classes=[PlanParser])
+    @action(detail=True, methods=["post"], parser_classes=[PlanParser], throttle_classes=[CompletionThrottle])
     def completions(self, request: Request, pk: UUID) -> Response:
         """Queues the completion of a floor. The project's plan is not changed."""
         project = self.get_object()

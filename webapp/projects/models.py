@@ -29,6 +29,7 @@ class Project(models.Model):
     batch = models.UUIDField(null=True, db_index=True, help_text="The uploader's label for files that came together.")
     share_key = models.CharField(max_length=43, null=True, unique=True, help_text="The secret of its share link.")
     page_count = models.PositiveSmallIntegerField(default=0, help_text="Of all its files, read or not.")
+    file_bytes = models.PositiveBigIntegerField(default=0, help_text="Of its folder, for its owner's quota.")
     revision = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     # Floors that came when there was already a plan. Only the user puts them into it.
     offer = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")

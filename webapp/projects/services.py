@@ -11,6 +11,7 @@ from webapp.jobs.services import Superseded, start_recognition
 from webapp.projects.display import DISPLAY_SIDE, THUMBNAIL_SIDE, jpeg_copy
 from webapp.projects.limits import MAX_PAGES
 from webapp.projects.models import NAME_LENGTH, Project, Revision
+from webapp.projects.quotas import check_room_for_files, check_room_for_project, count_files
 from webapp.projects.revisions import offer_plan
 from webapp.projects.sample import SAMPLE_PLAN
 from webapp.projects.sources import inspect_source
@@ -29,7 +30,9 @@ def create_project(*, owner: User, filename: str, data: bytes, batch: UUID | Non
     return project
 
 
+@transaction.atomic
 def create_blank_project(*, owner: User) -> Project:
+    check_room_for_project(owner)
     return Project.objects.create(owner=owner, **named(UNTITLED))
 
 
@@ -40,6 +43,8 @@ def create_sample_project(*, owner: User) -> Project:
 @transaction.atomic
 def add_file(project: Project, data: bytes) -> None:
     pages = inspect_source(data).pages
+    check_room_for_files(project.owner, len(data))
+    count_files(project, len(data))
     first = _reserve_pages(project, pages)
     start_recognition(project, source=ContentFile(data, f"source-{first}"), first_page=first, page_count=pages)
 
@@ -71,6 +76,7 @@ def merge_project(project: Project, other: Project) -> None:
     """Copies the other's pages, and offers its floors."""
     if other.revision is None:
         raise Conflict("That project has no plan yet.")
+    check_room_for_files(project.owner, sum(page.image.size + page.thumbnail.size for page in other.pages.all()))
     first = copy_pages(other, to=project)
     plan = other.revision.plan
     for floor in plan.floors:
@@ -100,5 +106,6 @@ def _reserve_pages(project: Project, count: int) -> int:
 def _add_page(project: Project, index: int, size: tuple[int, int], image: bytes, thumbnail: bytes) -> None:
     page, is_new = project.pages.get_or_create(index=index, width=size[0], height=size[1])
     if is_new:
+        count_files(project, len(image) + len(thumbnail))
         page.image.save(f"page-{index}.jpg", ContentFile(image), save=False)
         page.thumbnail.save(f"thumbnail-{index}.jpg", ContentFile(thumbnail))

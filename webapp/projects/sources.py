@@ -4,8 +4,10 @@ import os
 import re
 from typing import IO
 
-from ml.plan.masks import is_masks
-from ml.recognition.pages import FileInfo, inspect_file
+from ml.plan.geojson import GeoJSONError
+from ml.plan.geojson.read import check_json_size
+from ml.plan.masks import is_masks, open_masks
+from ml.recognition.pages import FileInfo, InputError, inspect_file
 from ml.recognition.pages.limits import check_size
 
 DIRECTORY_BYTES = 4096  # a zip lists its files at its end
@@ -14,10 +16,15 @@ DIRECTORY_BYTES = 4096  # a zip lists its files at its end
 def inspect_source(data: bytes) -> FileInfo:
     """A plan that is vectors or masks already has no pages. Raises InputError."""
     check_size(data)
-    if is_masks(data):
-        return FileInfo("NPZ", "application/zip", pages=0)
-    if re.match(rb"(\xef\xbb\xbf)?\s*\{", data):
-        return FileInfo("GeoJSON", "application/geo+json", pages=0)
+    try:
+        if is_masks(data):
+            open_masks(data).close()
+            return FileInfo("NPZ", "application/zip", pages=0)
+        if re.match(rb"(\xef\xbb\xbf)?\s*+\{", data):
+            check_json_size(data)
+            return FileInfo("GeoJSON", "application/geo+json", pages=0)
+    except GeoJSONError as error:
+        raise InputError(str(error)) from None
     return inspect_file(data)
 
 

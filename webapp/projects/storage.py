@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models.fields.files import FieldFile
 
 from webapp.projects.models import Project
+from webapp.projects.quotas import check_room_for_project
 
 
 def content_of(stored: FieldFile) -> bytes:
@@ -20,6 +21,7 @@ def creating(project: Project) -> Iterator[None]:
     """Stores a new project with whatever the block adds to it, or leaves neither rows nor files."""
     try:
         with transaction.atomic():
+            check_room_for_project(project.owner)
             project.save()
             yield
     except Exception:

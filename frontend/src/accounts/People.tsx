@@ -1,10 +1,11 @@
 import { ActionIcon, Alert, Badge, Menu, TextInput } from "@mantine/core";
-import { useDebouncedState } from "@mantine/hooks";
+import { useDebouncedState, useDisclosure } from "@mantine/hooks";
 import { IconDots, IconSearch } from "@tabler/icons-react";
 
-import { usePeople, useResetLink, useSetStanding } from "../api/accounts";
+import { useDeleteAccount, usePeople, useResetLink, useSetStanding } from "../api/accounts";
 import { useSession } from "../api/session";
 import type { Person } from "../api/types";
+import { Confirm } from "../components/Dialog";
 import { ShowMore } from "../components/Page";
 import { formatDate } from "../plan/format";
 import { LinkDialog } from "./LinkDialog";
@@ -38,7 +39,8 @@ export function People() {
 
 function PersonRow({ person: { id, email, is_admin, is_active, last_login } }: { person: Person }) {
   const isYou = useSession().data?.user?.email === email;
-  const [change, reset] = [useSetStanding(id), useResetLink()];
+  const [change, reset, remove] = [useSetStanding(id), useResetLink(), useDeleteAccount()];
+  const [isAsking, asking] = useDisclosure();
   return (
     <Row name={email} detail={isYou ? "You" : last_login ? `Signed in ${formatDate(last_login)}` : "Never signed in"}>
       {(is_admin || !is_active) && (
@@ -65,8 +67,23 @@ function PersonRow({ person: { id, email, is_admin, is_active, last_login } }: {
           <Menu.Item color={is_active ? "red.9" : undefined} onClick={() => change.mutate({ is_active: !is_active })}>
             {is_active ? "Lock" : "Unlock"}
           </Menu.Item>
+          <Menu.Item color="red.9" onClick={asking.open}>
+            Delete for good
+          </Menu.Item>
         </Menu.Dropdown>
       </Menu>
+      {isAsking && (
+        <Confirm
+          title="Delete this account?"
+          verb="Delete for good"
+          isPending={remove.isPending}
+          onConfirm={() => remove.mutate(id)}
+          onClose={asking.close}
+        >
+          This deletes {email} with all its projects, files and share links. It cannot be undone. To keep the projects,
+          lock the account instead.
+        </Confirm>
+      )}
       {reset.data && (
         <LinkDialog title="Password reset" link={reset.data} email={email} life="a day" close={reset.reset} />
       )}

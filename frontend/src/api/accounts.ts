@@ -46,6 +46,9 @@ export const useSetStanding = (id: number) =>
     "The account was not changed",
   );
 
+export const useDeleteAccount = () =>
+  useWrite("people", (id: number) => api.DELETE("/api/people/{id}/", at(id)), "The account was not deleted");
+
 export const useResetLink = () =>
   useWrite("people", (id: number) => body(api.POST("/api/people/{id}/reset/", at(id))), "No link was made");
 

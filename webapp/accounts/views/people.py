@@ -18,7 +18,7 @@ from webapp.accounts.selectors import open_invitations, signed_in_user
 from webapp.accounts.serializers import InvitationSerializer, LinkSerializer, PersonSerializer, SignUpPolicySerializer
 from webapp.accounts.services.joining import invite, set_sign_up
 from webapp.accounts.services.passwords import send_reset_link
-from webapp.accounts.services.users import set_standing
+from webapp.accounts.services.users import delete_account, set_standing
 from webapp.errors import ErrorSerializer, validated
 from webapp.paging import Paging
 
@@ -45,6 +45,12 @@ class PersonViewSet(ForAdmins, ListModelMixin, GenericViewSet[User]):
         user = self.get_object()
         set_standing(user, by=signed_in_user(request), **validated(PersonSerializer(data=request.data, partial=True)))
         return Response(PersonSerializer(user).data)
+
+    @extend_schema(responses={204: None, 409: ErrorSerializer})
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Deletes another's account for good, with its projects and their files."""
+        delete_account(self.get_object(), by=signed_in_user(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=None, responses=LinkSerializer)
     @action(detail=True, methods=["post"])

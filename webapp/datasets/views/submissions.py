@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from ml.datasets.layers import LAYERS, only
 from webapp.accounts.selectors import signed_in_user
+from webapp.accounts.throttles import UploadThrottle
 from webapp.datasets import submissions
 from webapp.datasets.drafts import common_gaps, drafts_of
 from webapp.datasets.models import Submission
@@ -23,6 +24,8 @@ from webapp.projects.views.base import OwnProjects
 
 
 class SubmissionViewSet(OwnProjects):
+    throttle_classes = (UploadThrottle,)
+
     @extend_schema(responses=SubmissionDraftSerializer)
     @action(detail=True)
     def submission(self, request: Request, pk: UUID) -> Response:

@@ -16,6 +16,7 @@ from webapp.jobs.services import finish_job, report_progress, start_recognition
 from webapp.projects.archives.reading import Archive, DamagedArchive
 from webapp.projects.copies import add_source
 from webapp.projects.models import Project
+from webapp.projects.quotas import check_room_for_files, count_files
 from webapp.projects.revisions import figures_of
 from webapp.projects.services import UNTITLED, store_page
 from webapp.projects.sources import inspect_source
@@ -27,11 +28,14 @@ EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)  # an earlier date is untrue, and ye
 
 def start_import(*, owner: User, file: IO[bytes], batch: UUID | None = None) -> Project:
     """Raises InputError for an archive that is not fit to unpack, and then stores nothing."""
-    manifest = Archive(file).manifest
+    archive, packed = Archive(file), File(file, "archive")
+    manifest = archive.manifest
     words = named(manifest.name or UNTITLED, manifest.address)
     project = Project(owner=owner, batch=batch, page_count=manifest.page_count, **words)
     with creating(project):
-        start_recognition(project, source=File(file, "archive"), is_import=True)
+        check_room_for_files(owner, max(packed.size, archive.unpacked_bytes))
+        count_files(project, packed.size)
+        start_recognition(project, source=packed, is_import=True)
     return project
 
 
@@ -42,6 +46,7 @@ def run_import(job: Job, project: Project) -> None:
         figures = _prepare(job, project, archive)
         with transaction.atomic():
             finish_job(job, source="")
+            count_files(project, -packed.size)
             _fill(Project.objects.select_for_update().get(pk=project.pk), archive, figures)
     packed.storage.delete(packed.name or "")
 

@@ -36,7 +36,8 @@ class Archive:
         _check_directory(file)
         with _as_damage():
             self._zip = zipfile.ZipFile(file)
-        if sum(entry.file_size for entry in self._zip.infolist()) > MAX_ARCHIVE_BYTES:
+        self.unpacked_bytes = sum(entry.file_size for entry in self._zip.infolist())
+        if self.unpacked_bytes > MAX_ARCHIVE_BYTES:
             raise InputError(TOO_LARGE)
         if MANIFEST not in self._zip.namelist():
             raise InputError(NOT_OURS)

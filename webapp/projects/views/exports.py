@@ -14,20 +14,24 @@ from rest_framework.views import APIView
 from ml.plan.document import Plan
 from webapp import exports
 from webapp.accounts.selectors import signed_in_user
+from webapp.accounts.throttles import ExportThrottle, ModelThrottle
 from webapp.branding.choices import ChoicesSerializer, chosen
 from webapp.branding.selectors import export_options
 from webapp.errors import ErrorSerializer
 from webapp.exports.options import Options
 from webapp.exports.preview import preview
+from webapp.parsers import PlanParser
 from webapp.projects.serializers import BuildSerializer
 from webapp.projects.views.base import OwnProjects
 from webapp.projects.views.files import AnyAccept, file_response
-from webapp.projects.views.plans import PlanParser, current_revision
+from webapp.projects.views.plans import current_revision
 
 KIND = OpenApiParameter("kind", location=OpenApiParameter.PATH, enum=list(exports.FORMATS))
 
 
 class ExportViewSet(OwnProjects):
+    throttle_classes = (ExportThrottle,)
+
     @extend_schema(
         parameters=[KIND, ChoicesSerializer],
         responses={(200, "application/octet-stream"): bytes, 400: ErrorSerializer, 409: ErrorSerializer},
@@ -64,6 +68,7 @@ class ExportViewSet(OwnProjects):
 
 class ModelView(APIView):
     parser_classes = (PlanParser,)
+    throttle_classes = (ModelThrottle,)
     content_negotiation_class = AnyAccept
 
     @extend_schema(request=BuildSerializer, responses={(200, "model/gltf-binary"): bytes, 400: ErrorSerializer})

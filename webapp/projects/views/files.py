@@ -6,6 +6,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from webapp.exports.svg.document import SVG_SOURCES
+from webapp.policy import FILE_POLICY, HEADER
 
 
 class AnyAccept(DefaultContentNegotiation):
@@ -19,7 +20,6 @@ class AnyAccept(DefaultContentNegotiation):
 
 
 def file_response(content: bytes, media_type: str, cache: str = "no-cache") -> HttpResponse:
-    """The policy keeps a browser from running anything in the file, were it opened as a page."""
-    policy = "sandbox; default-src 'none'" + (f"; {SVG_SOURCES}" if media_type == "image/svg+xml" else "")
-    headers = {"Content-Security-Policy": policy, "Cache-Control": f"private, {cache}"}
+    policy = FILE_POLICY + (f"; {SVG_SOURCES}" if media_type == "image/svg+xml" else "")
+    headers = {HEADER: policy, "Cache-Control": f"private, {cache}"}
     return HttpResponse(content, content_type=media_type, headers=headers)

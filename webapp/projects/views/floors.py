@@ -9,6 +9,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from webapp.accounts.throttles import UploadThrottle
 from webapp.errors import ErrorSerializer
 from webapp.jobs.serializers import RegionSerializer
 from webapp.jobs.services import start_recognition
@@ -21,6 +22,8 @@ RESPONSES = {200: ProjectSerializer, 400: ErrorSerializer, 409: ErrorSerializer}
 
 
 class FloorViewSet(OwnProjects):
+    throttle_classes = (UploadThrottle,)
+
     @extend_schema(request={"multipart/form-data": UploadSerializer}, responses=RESPONSES)
     @action(detail=True, methods=["post"], parser_classes=[MultiPartParser])
     def files(self, request: Request, pk: UUID) -> Response:

@@ -1,38 +1,17 @@
-import io
-from collections.abc import Mapping
-from typing import IO, Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import status
 from rest_framework.decorators import action
-from rest_framework.exceptions import APIException
-from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from webapp.errors import Conflict, ErrorSerializer
-from webapp.projects.limits import MAX_PLAN_BYTES
+from webapp.parsers import PlanParser
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import save_plan
 from webapp.projects.serializers import RevisionSerializer, RevisionWithPlanSerializer, SaveSerializer
 from webapp.projects.views.base import OwnProjects
-
-
-class PlanTooLarge(APIException):
-    status_code = status.HTTP_413_REQUEST_ENTITY_TOO_LARGE
-    default_detail = f"This plan is too large: the limit is {MAX_PLAN_BYTES // 2**20} MB."
-
-
-class PlanParser(JSONParser):
-    def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> dict[str, Any]:
-        content = stream.read(MAX_PLAN_BYTES + 1)
-        if len(content) > MAX_PLAN_BYTES:
-            raise PlanTooLarge
-        return super().parse(io.BytesIO(content), media_type, parser_context)
 
 
 class PlanViewSet(OwnProjects):

@@ -6,13 +6,15 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import status
 from rest_framework.decorators import action
 from rest_framework.mixins import RetrieveModelMixin
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from webapp.accounts.selectors import signed_in_user
+from webapp.accounts.throttles import UploadThrottle
 from webapp.errors import ErrorSerializer, validated
 from webapp.jobs.services import cancel_job, retry_job
+from webapp.parsers import SmallJSONParser
 from webapp.projects import services
 from webapp.projects.archives.importing import start_import
 from webapp.projects.bin import move_to_bin
@@ -27,7 +29,7 @@ from webapp.projects.views.files import AnyAccept, file_response
 
 UPLOAD = extend_schema(
     request={"multipart/form-data": NewProjectSerializer},
-    responses={201: ProjectSerializer, 400: ErrorSerializer, 413: ErrorSerializer},
+    responses={201: ProjectSerializer, 400: ErrorSerializer, 409: ErrorSerializer, 413: ErrorSerializer},
 )
 
 
@@ -35,7 +37,8 @@ UPLOAD = extend_schema(
 class ProjectViewSet(RetrieveModelMixin, OwnProjects):
     serializer_class = ProjectSerializer
     pagination_class = ProjectPaging
-    parser_classes = (JSONParser, MultiPartParser)
+    parser_classes = (SmallJSONParser, MultiPartParser)
+    throttle_classes = (UploadThrottle,)
 
     @extend_schema(parameters=[SearchSerializer])
     def list(self, request: Request) -> Response:
@@ -100,7 +103,7 @@ class ProjectViewSet(RetrieveModelMixin, OwnProjects):
         return Response(ProjectSerializer(self.get_object()).data)
 
     @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @action(detail=True, methods=["post"], throttle_classes=[])
     def cancel(self, request: Request, pk: UUID) -> Response:
         """Stops the recognition, unless it has ended."""
         if job := self.get_object().job:

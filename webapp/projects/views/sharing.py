@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
 from ml.plan.units import Units
+from webapp.accounts.throttles import SharedThrottle
 from webapp.errors import ErrorSerializer, validated
 from webapp.exports.options import Options
 from webapp.projects import sharing
@@ -46,6 +47,7 @@ class SharedViewSet(GenericViewSet[Project]):
 
     authentication_classes = ()
     permission_classes = (AllowAny,)
+    throttle_classes = (SharedThrottle,)
     content_negotiation_class = AnyAccept
     queryset = shared_projects()
     lookup_field, lookup_url_kwarg, lookup_value_converter = "share_key", "key", "slug"

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from webapp import exports
 from webapp.accounts.selectors import signed_in_user
+from webapp.accounts.throttles import ExportThrottle, ZipThrottle
 from webapp.errors import ErrorSerializer, validated
 from webapp.exports.names import file_stem
 from webapp.projects.archives.manifest import EXTENSION
@@ -33,7 +34,7 @@ class ZipViewSet(OwnProjects):
         ],
         responses={(200, "application/zip"): bytes, 400: ErrorSerializer, 404: ErrorSerializer},
     )
-    @action(detail=False, url_path="zip/<slug:kind>")
+    @action(detail=False, url_path="zip/<slug:kind>", throttle_classes=[ZipThrottle])
     def zip(self, request: Request, kind: str) -> StreamingHttpResponse:
         """Downloads in one format every project that the list would show for the same query."""
         if kind not in exports.FORMATS:
@@ -45,7 +46,7 @@ class ZipViewSet(OwnProjects):
         return streamed_download(zipped(bundle_files(user, ids, kind)), f"Floor plans ({kind}).zip", "application/zip")
 
     @extend_schema(responses={(200, ARCHIVE_TYPE): bytes, 409: ErrorSerializer})
-    @action(detail=True)
+    @action(detail=True, throttle_classes=[ExportThrottle])
     def archive(self, request: Request, pk: UUID) -> StreamingHttpResponse:
         """Downloads the whole project, to keep or to upload to another installation."""
         project = self.get_object()

@@ -61,9 +61,8 @@ class Command(BaseCommand):
         url = f"http://{name}:{port}/"
         self.say(f"Starting Floorsmith at {url} with its data in {settings.DATA_DIR}")
         if needs_setup():
-            self.say(
-                f"\nCreate your account with this link, which works once:\n\n  {url}setup#{make_setup_token()}\n\n"
-            )
+            link = f"{settings.PUBLIC_URL or url.rstrip('/')}/setup#{make_setup_token()}"
+            self.say(f"\nCreate your account with this link, which works once:\n\n  {link}\n\n")
         return url
 
     def say(self, message: str) -> None:
