@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig
 from django.core.exceptions import ValidationError as DjangoValidationError
 from rest_framework import exceptions, serializers, status
 from rest_framework.response import Response
@@ -10,6 +11,7 @@ from rest_framework.views import exception_handler
 
 from ml.recognition.pages import InputError
 from webapp.exports.options import ExportError
+from webapp.parsers import PlanParser, TooLarge
 
 
 class Conflict(exceptions.APIException):
@@ -33,6 +35,8 @@ def handle_api_error(error: Exception, context: dict[str, Any]) -> Response | No
         error = exceptions.ParseError(str(error))
     elif isinstance(error, DjangoValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
+    elif isinstance(error, RequestDataTooBig):  # Django's own limit, which it checks before our parsers run
+        error = TooLarge(f"This request is too large: even a plan may have only {PlanParser.most_bytes // 2**20} MB.")
     elif isinstance(error, exceptions.Throttled):
         error.detail = exceptions.ErrorDetail(f"That is too many in a short time. Try again in {_wait(error)}.")
     response = exception_handler(error, context)

@@ -22,6 +22,7 @@ from ml.plan.rooms import with_rooms
 from ml.plan.transform import determinant, inverse, transformed
 
 MAX_BYTES = 16 * 2**20
+MAX_OBJECTS, MAX_ARRAYS = 100_000, 1_000_000
 MAX_TRACED_POINTS = 20_000  # on a floor
 TYPICAL_DOOR_METRES = 0.8
 TYPICAL_ROOM_SQUARE_METRES = 10.0
@@ -37,6 +38,9 @@ def read_geojson(content: bytes) -> Plan:
 def check_json_size(content: bytes) -> None:
     if len(content) > MAX_BYTES:
         raise GeoJSONError(f"This file is too large: the limit for GeoJSON is {MAX_BYTES // 2**20} MB.")
+    # Counted in the bytes, since parsing millions of either takes seconds. A feature is three objects.
+    if content.count(b"{") > MAX_OBJECTS or content.count(b"[") > MAX_ARRAYS:
+        raise GeoJSONError("This file has too many features or points to be a floor plan.")
 
 
 def load_json(content: bytes) -> Any:

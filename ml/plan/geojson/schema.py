@@ -43,7 +43,7 @@ class FloorEntry(Members):
 
 class Collection(Members):
     type: Literal["FeatureCollection"]
-    features: list[dict[str, Any]] = Field(max_length=MAX_FLOORS * MAX_ELEMENTS, fail_fast=True)
+    features: list[dict[str, Any]] = Field(fail_fast=True)
     metres_per_pixel: Positive | None = None
     scale_source: ScaleSource = "estimated"
     image: tuple[Annotated[int, Field(gt=0)], Annotated[int, Field(gt=0)]] | None = None

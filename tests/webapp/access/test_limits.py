@@ -103,8 +103,9 @@ def test_the_quota_counts_exactly_the_stored_files(api, recognised, settings):
         ("/api/projects/", b" " * 70_000, 413),
         ("/api/model/", b"[" * 600_000, 400),
         ("/api/model/", b" " * (2**21 + 1), 413),
+        ("/api/model/", b" " * 2**22, 413),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_json_that_is_too_long_or_too_deep_is_refused(api, path, body, status):
     assert api.post(path, body, content_type="application/json").status_code == status
@@ -116,6 +117,7 @@ def test_oversized_masks_and_geojson_are_refused_at_the_upload(api, monkeypatch)
     monkeypatch.setattr("ml.plan.masks.MOST_BYTES", 10**6)
     for content, cause in [
         (GEOJSON + b" " * 2**24, "16 MB"),
+        (b'{"features": [' + b"{}," * 100_000 + b"{}]}", "too many features"),
         (packed({"masks.npy": file.getvalue()}), "unpack to more"),
         (packed({"masks.npy": b""}, zipfile.ZIP_BZIP2), "not an .npz"),
         (packed({f"{number}.npy": b"" for number in range(101)}), "100 arrays"),
