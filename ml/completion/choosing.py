@@ -13,10 +13,11 @@ from ml.plan.document import RoomType
 
 # A guess is right when its overlap with the truth passes the paper's 0.7, and near when it passes 0.5.
 RIGHT, NEAR, SOFTNESS = 0.7, 0.5, 0.04
+RIGHT_SHARE = 0.5  # of a guess's worth
 # The chance of a room behind a door, for a plan to count as partial, and then for the door to be given one.
 TELLING_PRESENCE, LEAST_PRESENCE = 0.5, 0.15
 TELLING_ROOMS = 1.5  # so many expected rooms make a plan partial, even with no door to them
-LEAST_WORTH = 0.28  # of a room behind no given door
+LEAST_WORTH = 0.38  # of a room behind no given door
 DOOR_WORTH = 10.0  # a likely door at its edge makes a room worth more, since a door needs a room behind it
 SAME_ROOM = 0.4
 CLASH = 5.0
@@ -73,7 +74,7 @@ class Chooser:
         right, self.near = (
             0.5 + 0.5 * np.tanh((shared - least) / (2 * SOFTNESS)).mean(axis=-1) for least in (RIGHT, NEAR)
         )
-        self.worth = (right + self.near) / 2 + 0.02 * shared.mean(axis=-1)
+        self.worth = RIGHT_SHARE * right + (1 - RIGHT_SHARE) * self.near + 0.02 * shared.mean(axis=-1)
 
     def likeliest(self, types: Iterable[RoomType]) -> RoomType:
         return max(types, key=lambda name: self.guesses.chances[:, CLASSES.index(name)].sum())

@@ -40,4 +40,6 @@ class Site:
     def outside(self) -> dict[int, Polygon]:
         """By opening."""
         outer = np.flatnonzero((self.home.opening_rooms == NO_ROOM).any(axis=1)).tolist()
-        return {n: to_polygon(self.threshold(n, OUTSIDE_METRES)) for n in outer if n not in self.onward_doors}
+        # Filling a boundary must not wall an entrance in.
+        depth = OUTSIDE_METRES if self.boundary is None else self.boundary.length / 2
+        return {n: to_polygon(self.threshold(n, depth)) for n in outer if n not in self.onward_doors}
