@@ -37,8 +37,7 @@ def centres(boxes: Floats) -> Floats:
 
 
 def areas(boxes: Floats) -> Floats:
-    width, depth = np.moveaxis(sizes(boxes).clip(0), -1, 0)
-    return np.asarray(width * depth)
+    return np.asarray(np.maximum(boxes[..., 0] + boxes[..., 2], 0) * np.maximum(boxes[..., 1] + boxes[..., 3], 0))
 
 
 def overlaps(first: Floats, second: Floats) -> Floats:

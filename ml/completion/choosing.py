@@ -13,7 +13,7 @@ from ml.plan.document import RoomType
 
 # A guess is right when its overlap with the truth passes the paper's 0.7, and near when it passes 0.5.
 RIGHT, NEAR, SOFTNESS = 0.7, 0.5, 0.04
-RIGHT_SHARE = 0.5  # of a guess's worth
+LEAST_COMPARED = 0.2
 # The chance of a room behind a door, for a plan to count as partial, and then for the door to be given one.
 TELLING_PRESENCE, LEAST_PRESENCE = 0.5, 0.15
 TELLING_ROOMS = 1.5  # so many expected rooms make a plan partial, even with no door to them
@@ -69,12 +69,15 @@ class Chooser:
         self.presence = {door: guesses.chances[guesses.doors == door].sum() for door in doors}
         is_led_on = max(self.presence.values(), default=0) > TELLING_PRESENCE
         self.expects_rooms = is_led_on or guesses.chances.sum() > TELLING_ROOMS
-        drawn = guesses.boxes[:, None] + guesses.spreads[:, None] * DRAWS
-        shared = overlaps(guesses.boxes[:, None, None].astype(np.float32), drawn.astype(np.float32))
-        right, self.near = (
-            0.5 + 0.5 * np.tanh((shared - least) / (2 * SOFTNESS)).mean(axis=-1) for least in (RIGHT, NEAR)
-        )
-        self.worth = RIGHT_SHARE * right + (1 - RIGHT_SHARE) * self.near + 0.02 * shared.mean(axis=-1)
+        # (guesses, guesses): how the first would do if the truth were drawn from the second. Most pairs lie far apart.
+        boxes = guesses.boxes.astype(np.float32)
+        chosen, true = np.nonzero(overlaps(boxes[:, None], boxes) > LEAST_COMPARED)
+        drawn = (guesses.boxes[:, None] + guesses.spreads[:, None] * DRAWS).astype(np.float32)
+        shared = overlaps(boxes[chosen, None], drawn[true])
+        right, near = (0.5 + 0.5 * np.tanh((shared - least) / (2 * SOFTNESS)).mean(axis=-1) for least in (RIGHT, NEAR))
+        self.near, self.worth = np.zeros((2, len(boxes), len(boxes)))
+        self.near[chosen, true] = near
+        self.worth[chosen, true] = (right + near) / 2 + 0.02 * shared.mean(axis=-1)
 
     def likeliest(self, types: Iterable[RoomType]) -> RoomType:
         return max(types, key=lambda name: self.guesses.chances[:, CLASSES.index(name)].sum())
@@ -109,7 +112,8 @@ class Chooser:
                 if (is_own := guesses.doors == door).any():
                     own = chances * is_own[:, None]
                     own *= 1 if door == NO_DOOR else self.presence[door] / max(own.sum(), 1e-9)
-                    worth = (self.worth @ own) * weights * is_own[:, None]
+                    worth = np.zeros_like(own)
+                    worth[is_own] = self.worth[np.ix_(is_own, is_own)] @ own[is_own] * weights[is_own]
                     if door == NO_DOOR:
                         worth *= (1 + DOOR_WORTH * entries.max(axis=1, initial=0))[:, None]
                     options.append((worth.max(), door, *np.unravel_index(worth.argmax(), worth.shape), own))
