@@ -15,7 +15,7 @@ from ml.completion.building import with_rooms_built
 from ml.completion.choosing import Choice, Chooser, Shunned
 from ml.completion.doors import add_doors
 from ml.completion.guesses import WEIGHTS, Guesser, Guesses
-from ml.completion.hints import Hints
+from ml.completion.hints import BEDROOMS, Hints
 from ml.completion.results import Alternative, Completion, CompletionError
 from ml.completion.shaping import NewRoom, close_gaps, shaped
 from ml.completion.site import Site
@@ -30,6 +30,7 @@ REPEAT_SHARE = 0.15  # of its worth, for a room that an earlier alternative has
 SAME_OVERLAP = 0.6
 LEAST_DIFFERENCE = 0.25  # of the rooms of two alternatives
 MOST_ANNEXES = 10
+LIVED_IN = {*BEDROOMS, "living_room", "dining_room", "study"}  # a home has at least one
 
 
 class Completer:
@@ -77,6 +78,8 @@ def _grown(
 ) -> tuple[Floor, list[NewRoom]]:
     """Refines the choices, then adds one room at a time for as long as the hints ask for more."""
     floor, rooms = _refined(site, fulfilling.resized(site, hints, choices), doors)
+    if rooms and hints.bedrooms is None and not any(room.type in LIVED_IN for room in floor.rooms):
+        hints = hints.model_copy(update={"bedrooms": 1})
     failed: list[Shunned] = []
     for _ in range(MOST_ANNEXES if hints.is_binding else 0):
         so_far = Site(floor, site.boundary)

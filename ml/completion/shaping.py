@@ -13,6 +13,7 @@ from ml.completion.boxes import Floats, areas, to_bounds, to_polygon
 from ml.completion.choosing import Choice
 from ml.completion.homes import MASK_SIZE, WINDOW
 from ml.completion.site import GRID, Site
+from ml.plan.geometry import grown
 
 THINNEST_METRES = 0.75 * NARROWEST_METRES
 WIDEST_GAP_METRES = 0.4
@@ -66,7 +67,7 @@ def close_gaps(site: Site, rooms: list[NewRoom], fills_boundary: bool = False) -
     corners = shapely.get_coordinates([site.taken, *(room.face for room in rooms)])
     cells = [cell for gap in _pieces(gaps) if gap.area > 1e-3 * gap.length for cell in _cells(gap, corners)]
     while cells and rooms:
-        edges = shapely.buffer([room.face for room in rooms], 5 * GRID, join_style="mitre")
+        edges = [_grown(room.face, 5 * GRID) for room in rooms]
         borders = shapely.length(shapely.intersection(shapely.boundary(cells)[:, None], edges))
         if not (is_beside := borders.max(axis=1) > 0.02).any():
             break
@@ -141,7 +142,7 @@ def _without(shape: BaseGeometry, others: list[Polygon] | list[BaseGeometry]) ->
 
 
 def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
-    return shapely.set_precision(shape, 0).buffer(distance, join_style="mitre")
+    return grown(shapely.set_precision(shape, 0), distance)
 
 
 def _pieces(shape: BaseGeometry) -> list[Polygon]:

@@ -148,6 +148,11 @@ class FloorGeometry:
         return np.asarray(shapely.to_wkb(self._body_index.geometries))
 
 
+def grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
+    with np.errstate(divide="ignore", invalid="ignore"):  # GEOS divides by zero at a straight corner, and copes
+        return shape.buffer(distance, join_style="mitre")
+
+
 def box_points(box: Box, shares: NDArray[np.float64]) -> NDArray[np.float64]:
     """Places points (..., 2) that are given as shares of the box's width and depth, from its centre."""
     cos, sin = math.cos(math.radians(box.angle)), math.sin(math.radians(box.angle))

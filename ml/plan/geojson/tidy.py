@@ -13,6 +13,7 @@ from shapely import affinity
 
 from ml.plan.geojson.schema import Feature, of_kind
 from ml.plan.geojson.traced import DEFAULT_THICKNESS, MAX_ROOM_GAP
+from ml.plan.geometry import grown
 from ml.plan.squareness import main_angle
 
 # Lengths in this module are in metres.
@@ -107,7 +108,7 @@ def _is_noisy(outlines: NDArray[np.object_], doors: list[tuple[int, int, shapely
     """Rooms overlap along an edge, or a door is off the middle of the wall between them."""
     for first, second in combinations(outlines, 2):
         shared = first.intersection(second)
-        if shared.area > OVERLAP_SQUARE_METRES and shared.buffer(-FARTHEST / 2).is_empty:
+        if shared.area > OVERLAP_SQUARE_METRES and grown(shared, -FARTHEST / 2).is_empty:
             return True
     gaps = [[outlines[room].distance(shapely.centroid(door)) for room in rooms] for *rooms, door in doors]
     return any(abs(first - second) > OFF_CENTRE for first, second in gaps)

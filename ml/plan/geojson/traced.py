@@ -2,7 +2,6 @@
 
 import statistics
 
-import numpy as np
 import shapely
 from shapely import LineString, affinity
 from shapely.geometry.base import BaseGeometry
@@ -10,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from ml.plan.document import Floor, Point, WallKind
 from ml.plan.geojson.schema import Feature, of_kind
 from ml.plan.geojson.stated import wall_kind
+from ml.plan.geometry import grown
 from ml.plan.graph import WallLine, build_graph
 from ml.plan.skeleton.joints import link_strips
 from ml.plan.skeleton.runs import merge_runs
@@ -98,8 +98,8 @@ def _solid(features: list[Feature]) -> BaseGeometry:
     building = _closed(shapely.union_all([building, *bridges]), MAX_CRACK)
     lines = [feature.shape.buffer(SKIN, cap_style="square") for feature in of_kind(features, "railing", "divider")]
     cut = shapely.union_all([walls, *bridges])
-    hollow = shapely.union_all([_grown(room.difference(cut), -SKIN) for room in rooms])
-    return shapely.union_all([_grown(building, SKIN).difference(hollow), *lines]).simplify(SKIN / 3)
+    hollow = shapely.union_all([grown(room.difference(cut), -SKIN) for room in rooms])
+    return shapely.union_all([grown(building, SKIN).difference(hollow), *lines]).simplify(SKIN / 3)
 
 
 def _usual_thickness(openings: list[BaseGeometry], floor: BaseGeometry, walls: BaseGeometry) -> float:
@@ -110,13 +110,8 @@ def _usual_thickness(openings: list[BaseGeometry], floor: BaseGeometry, walls: B
     return statistics.median([w for w in widths if MIN_THICKNESS < w < MAX_ROOM_GAP] or [DEFAULT_THICKNESS])
 
 
-def _grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
-    with np.errstate(divide="ignore", invalid="ignore"):  # GEOS divides by zero at a straight corner, and copes
-        return shape.buffer(distance, join_style="mitre")
-
-
 def _closed(shape: BaseGeometry, gap: float) -> BaseGeometry:
-    return _grown(_grown(shape, gap / 2), -gap / 2).union(shape)
+    return grown(grown(shape, gap / 2), -gap / 2).union(shape)
 
 
 def _line(start: complex, end: complex, strip: Strip, kind: WallKind) -> WallLine:
