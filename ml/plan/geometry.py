@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Literal
 
 import numpy as np
 import shapely
@@ -148,9 +149,9 @@ class FloorGeometry:
         return np.asarray(shapely.to_wkb(self._body_index.geometries))
 
 
-def grown(shape: BaseGeometry, distance: float) -> BaseGeometry:
+def grown(shape: BaseGeometry, distance: float, ends: Literal["round", "square"] = "round") -> BaseGeometry:
     with np.errstate(divide="ignore", invalid="ignore"):  # GEOS divides by zero at a straight corner, and copes
-        return shape.buffer(distance, join_style="mitre")
+        return shape.buffer(distance, cap_style=ends, join_style="mitre")
 
 
 def box_points(box: Box, shares: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -188,8 +189,8 @@ def _within_walls(*face_and_bodies: bytes) -> Polygon | None:
 
 def welded(parts: list[BaseGeometry]) -> BaseGeometry:
     """Stays a hairline too large: shrinking it again makes GEOS drop about one nearly straight joint in 150."""
-    grown = shapely.buffer(parts, HAIRLINE, join_style="mitre")
-    return shapely.union_all(grown, grid_size=HAIRLINE / 10).simplify(HAIRLINE)
+    swollen = shapely.buffer(parts, HAIRLINE, join_style="mitre")
+    return shapely.union_all(swollen, grid_size=HAIRLINE / 10).simplify(HAIRLINE)
 
 
 def _outer_corner(first: _WallEnd, second: _WallEnd) -> tuple[complex, ...]:

@@ -89,7 +89,7 @@ def _solid(features: list[Feature]) -> BaseGeometry:
     building = _closed(floor, MAX_ROOM_GAP)
     if walls.is_empty:
         outside = building.boundary.difference(shapely.union_all(shapely.buffer(railings, thickness)))
-        building = building.union(shapely.line_merge(outside).buffer(thickness, cap_style="square", join_style="mitre"))
+        building = building.union(grown(shapely.line_merge(outside), thickness, "square"))
     building = building.union(walls)
     # Some files stop their walls at each door and window.
     standing = building if walls.is_empty else building.difference(floor)
