@@ -8,6 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+AnyFloats = NDArray[np.floating]
 Integers = NDArray[np.int64]
 
 STEPS = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
@@ -36,11 +37,11 @@ def centres(boxes: Floats) -> Floats:
     return (boxes[..., :2] - boxes[..., 2:]) / 2
 
 
-def areas(boxes: Floats) -> Floats:
+def areas(boxes: AnyFloats) -> Floats:
     return np.asarray(np.maximum(boxes[..., 0] + boxes[..., 2], 0) * np.maximum(boxes[..., 1] + boxes[..., 3], 0))
 
 
-def overlaps(first: Floats, second: Floats) -> Floats:
+def overlaps(first: AnyFloats, second: AnyFloats) -> Floats:
     """Intersection over union, of boxes that broadcast together."""
     shared = areas(np.minimum(first, second))
     return shared / (areas(first) + areas(second) - shared + 1e-9)
