@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import pydantic
 from django.core.exceptions import RequestDataTooBig
 from django.core.exceptions import ValidationError as DjangoValidationError
 from rest_framework import exceptions, serializers, status
@@ -56,3 +57,10 @@ def _sentences(problems: Any) -> str:
         return problems
     parts = problems.values() if isinstance(problems, dict) else problems
     return " ".join(dict.fromkeys(map(_sentences, parts)))
+
+
+def not_valid(subject: str, error: pydantic.ValidationError) -> serializers.ValidationError:
+    """Names the first fault, and where it is."""
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"])) or "top"
+    return serializers.ValidationError(f"The {subject} is not valid at {place}: {first['msg']}.")

@@ -37,6 +37,11 @@ def centres(boxes: Floats) -> Floats:
     return (boxes[..., :2] - boxes[..., 2:]) / 2
 
 
+def distances_to_edges(boxes: Floats, points: Floats) -> Floats:
+    """(boxes, points): how far each point lies inside or outside each box, along an axis."""
+    return np.asarray(np.abs((np.hstack([points, -points]) - boxes[:, None]).max(axis=-1)))
+
+
 def areas(boxes: AnyFloats) -> Floats:
     return np.asarray(np.maximum(boxes[..., 0] + boxes[..., 2], 0) * np.maximum(boxes[..., 1] + boxes[..., 3], 0))
 

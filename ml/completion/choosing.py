@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ml.completion.boxes import MIRRORED, Floats, areas, centres, overlaps
+from ml.completion.boxes import MIRRORED, Floats, areas, centres, distances_to_edges, overlaps
 from ml.completion.guesses import ENTRY_METRES, NO_DOOR, Guesses
 from ml.completion.homes import CLASSES, ENTRANCE, ROOM_TYPES
 from ml.plan.document import RoomType
@@ -159,8 +159,7 @@ def _entries(rooms: Guesses, doors: Guesses) -> Floats:
     middles = centres(doors.boxes)
     distances = np.linalg.norm(middles[:, None] - middles, axis=-1)
     chances = np.exp(-((distances / ENTRY_METRES) ** 2) / 2) @ (doors.chances.sum(axis=1) - doors.chances[:, ENTRANCE])
-    beyond = (np.hstack([middles, -middles]) - rooms.boxes[:, None]).max(axis=-1)
-    return np.asarray(chances * (np.abs(beyond) < ENTRY_METRES))
+    return np.asarray(chances * (distances_to_edges(rooms.boxes, middles) < ENTRY_METRES))
 
 
 def _within(quotas: Sequence[Quota], chosen: list[Choice]) -> Floats:

@@ -13,6 +13,7 @@ from ml.completion.site import Site
 from ml.plan.document import DoorType, Floor, Opening, Room, RoomType, Wall
 from ml.plan.geometry import FloorGeometry
 from ml.plan.graph import fresh_ids
+from ml.plan.sides import sides_of_walls
 
 NARROWEST_CLOSET_METRES, NARROWEST_METRES, USUAL_METRES, JAMB_METRES = 0.3, 0.5, 0.75, 0.07
 PROBE_METRES = 0.01
@@ -42,7 +43,10 @@ def add_doors(site: Site, floor: Floor, guesses: Guesses) -> set[str]:
     geometry = FloorGeometry(floor)
     given = [shape.room.id for shape in site.geometry.rooms]
     known = {room for room, is_known in zip(given, site.has_known_doors, strict=True) if is_known}
-    sides = _sides(geometry)
+    sides = {
+        wall: [side.room if side else None for side in pair]
+        for wall, pair in sides_of_walls(geometry, PROBE_METRES).items()
+    }
     groups = DisjointSet([room.id for room in floor.rooms])
     passages = [opening.wall for opening in floor.openings if opening.kind == "door"]
     linked = set()
@@ -90,22 +94,6 @@ def add_doors(site: Site, floor: Floor, guesses: Guesses) -> set[str]:
         place = max(outer, key=lambda place: appeal(place, place.rooms[0]))
         _hang(floor, place, place.rooms[0])
     return {room.id for room in floor.rooms[len(site.geometry.floor.rooms) :]} - reached
-
-
-def _sides(geometry: FloorGeometry) -> dict[str, list[Room | None]]:
-    """The rooms to the left and right of each wall."""
-    lines = list(geometry.centre_lines.values())
-    before, after = (
-        shapely.get_coordinates(shapely.line_interpolate_point(lines, share, normalized=True)) for share in (0.49, 0.51)
-    )
-    left = (after - before)[:, ::-1] * (1, -1)
-    left *= PROBE_METRES / np.linalg.norm(left, axis=1, keepdims=True)
-    sides: dict[str, list[Room | None]] = {wall: [None, None] for wall in geometry.centre_lines}
-    index, walls = shapely.STRtree([shape.face for shape in geometry.rooms]), list(sides.values())
-    for side, sign in enumerate((1, -1)):
-        for wall, room in index.query(shapely.points((before + after) / 2 + sign * left), predicate="within").T:
-            walls[wall][side] = geometry.rooms[room].room
-    return sides
 
 
 def _place(wall: Wall, geometry: FloorGeometry, sides: list[Room | None], guesses: Guesses) -> _Place | None:

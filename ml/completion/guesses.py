@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.torch import load_file
 
-from ml.completion.boxes import MIRRORED, Floats, Integers, centres
+from ml.completion.boxes import MIRRORED, Floats, Integers, centres, distances_to_edges
 from ml.completion.hints import Hints
 from ml.completion.homes import MASK_SIZE, ROOM_TYPES, Home, onward_doors
 from ml.completion.network import GUESSES, CompletionNetwork, Stage
@@ -103,7 +103,7 @@ class Guesser:
 def _doors_into(guesses: Guesses, home: Home) -> Integers:
     """Free queries belong to no door, so each guess gets the nearest one on its edge."""
     middles = centres(home.opening_boxes[onward := onward_doors(home)])
-    distances = np.abs((np.hstack([middles, -middles]) - guesses.boxes[:, None]).max(axis=-1))
+    distances = distances_to_edges(guesses.boxes, middles)
     distances = np.column_stack([distances, np.full(len(distances), ENTRY_METRES)])
     return np.asarray(np.append(onward, NO_DOOR)[distances.argmin(axis=1)])
 

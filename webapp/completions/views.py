@@ -12,7 +12,7 @@ from ml.completion import results
 from ml.plan.document import Plan
 from webapp.accounts.throttles import CompletionThrottle
 from webapp.completions.services import start_completion
-from webapp.errors import ErrorSerializer
+from webapp.errors import ErrorSerializer, not_valid
 from webapp.jobs.models import Job
 from webapp.parsers import PlanParser
 from webapp.projects.serializers import PlanField
@@ -41,9 +41,7 @@ class CompletionViewSet(OwnProjects):
         try:
             wanted = results.Request.model_validate(request.data)
         except pydantic.ValidationError as error:
-            first = error.errors()[0]
-            place = ".".join(map(str, first["loc"])) or "top"
-            raise serializers.ValidationError(f"The request is not valid at {place}: {first['msg']}.") from None
+            raise not_valid("request", error) from None
         PlanField().to_internal_value(Plan(floors=[wanted.floor]))
         return Response(CompletionJobSerializer(start_completion(project, wanted)).data, status=202)
 

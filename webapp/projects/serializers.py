@@ -9,6 +9,7 @@ from rest_framework import serializers
 from ml.plan.document import Plan
 from ml.plan.limits import check_limits
 from ml.plan.units import Units
+from webapp.errors import not_valid
 from webapp.jobs.serializers import JobSerializer
 from webapp.projects.models import NAME_LENGTH, Page, Project, Revision
 from webapp.projects.selectors import ORDERS
@@ -48,9 +49,7 @@ class PlanField(serializers.Field[Plan, Any, Any, Any]):
             check_limits(plan)
             plan.model_dump_json()  # fails on half a surrogate pair, which no database can store
         except pydantic.ValidationError as error:
-            first = error.errors()[0]
-            place = ".".join(map(str, first["loc"])) or "top"
-            raise serializers.ValidationError(f"The plan is not valid at {place}: {first['msg']}.") from None
+            raise not_valid("plan", error) from None
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from None
         return plan

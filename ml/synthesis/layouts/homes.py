@@ -10,12 +10,13 @@ from ml.plan.arcs import arc_points, bulge_through
 from ml.plan.document import Floor, Point, Scale
 from ml.plan.geojson import from_geojson
 from ml.plan.geometry import FloorGeometry
+from ml.plan.sides import sides_of_walls
 from ml.synthesis.dice import Dice
 from ml.synthesis.layouts.cells import partition
 from ml.synthesis.layouts.furnishing import furnish, settle_given
 from ml.synthesis.layouts.openings import OpeningPlanner, hang_doors
 from ml.synthesis.layouts.outline import shape_outline
-from ml.synthesis.layouts.walls import Construction, add_masonry, build_walls, floor_from_cells, open_up, sides_of_walls
+from ml.synthesis.layouts.walls import Construction, add_masonry, build_walls, floor_from_cells, open_up
 
 Warp = Callable[[complex], complex]
 

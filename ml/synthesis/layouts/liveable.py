@@ -4,10 +4,11 @@ from collections import Counter
 
 from ml.plan.document import RoomType
 from ml.plan.geometry import FloorGeometry
+from ml.plan.sides import Sides, sides_of_walls
 from ml.synthesis.dice import Dice
 from ml.synthesis.layouts.cells import Cell, partition
 from ml.synthesis.layouts.openings import OpeningPlanner
-from ml.synthesis.layouts.walls import Construction, Sides, build_walls, floor_from_cells, sides_of_walls
+from ml.synthesis.layouts.walls import Construction, build_walls, floor_from_cells
 
 PLAIN = Construction(0.1, 0.1, 0.1, has_furniture=False, has_fixtures=False, has_fitted_units=False)
 # The fewest and the most of each type; a type that is not listed is not allowed.

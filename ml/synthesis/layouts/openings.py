@@ -2,8 +2,9 @@
 
 from ml.plan.document import DoorLeaf, DoorType, Floor, Opening, OpeningKind, Wall
 from ml.plan.geometry import FloorGeometry, RoomShape
+from ml.plan.sides import Sides
 from ml.synthesis.dice import Dice
-from ml.synthesis.layouts.walls import Sides, is_cupboard
+from ml.synthesis.layouts.walls import is_cupboard
 
 # How unwillingly people walk through a room to reach another.
 THROUGH_COST = {"corridor": 0, "living_room": 2, "stairs": 2, "dining_room": 2, "kitchen": 3, "bedroom": 4}

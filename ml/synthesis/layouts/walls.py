@@ -9,13 +9,13 @@ import shapely
 
 from ml.plan.arcs import bulge_through
 from ml.plan.document import Floor, Node, Room, Scale, Wall
-from ml.plan.geometry import FloorGeometry, RoomShape
+from ml.plan.geometry import RoomShape
 from ml.plan.graph import WallLine, build_graph
 from ml.plan.rooms import label_point
+from ml.plan.sides import Sides
 from ml.synthesis.dice import Dice
 from ml.synthesis.layouts.cells import Cell
 
-Sides = dict[str, tuple[RoomShape | None, RoomShape | None]]
 OPEN_PLAN = {"living_room", "kitchen", "dining_room", "corridor", "stairs"}
 FACET_TURN = 0.12
 
@@ -52,23 +52,6 @@ def _runs(chain: shapely.LineString) -> Iterator[WallLine]:
         bulge = bulge_through(run[0], run[len(run) // 2], run[-1]) if len(run) > 2 else 0
         yield WallLine(run[0], run[-1], 0.1, bulge=bulge)
         first = index + 1
-
-
-def sides_of_walls(geometry: FloorGeometry) -> Sides:
-    """The rooms to the left and right of each wall."""
-    index = shapely.STRtree([shape.face for shape in geometry.rooms])
-
-    def room_at(place: complex) -> RoomShape | None:
-        found = index.query(shapely.Point(place.real, place.imag), predicate="within")
-        return geometry.rooms[found[0]] if len(found) else None
-
-    sides = {}
-    for wall_id, line in geometry.centre_lines.items():
-        points = shapely.get_coordinates(line)
-        a, b = complex(*points[len(points) // 2 - 1]), complex(*points[len(points) // 2])
-        left = -0.03j * (b - a) / abs(b - a)
-        sides[wall_id] = (room_at((a + b) / 2 + left), room_at((a + b) / 2 - left))
-    return sides
 
 
 def is_cupboard(shape: RoomShape) -> bool:
