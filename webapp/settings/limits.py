@@ -1,0 +1,14 @@
+from webapp.settings.environment import env
+
+# For each account; "sign_in" and "shared" are for each address. docs/running.md says what each counts.
+RATES = {
+    "sign_in": "10/minute",
+    "upload": "2000/hour",
+    "completion": "120/minute",
+    "export": "5000/hour",
+    "zip": "60/hour",
+    "model": "600/minute",
+    "shared": "300/minute",
+} | env.dict("FLOORSMITH_RATES", default={})
+QUOTA_PROJECTS = env.int("FLOORSMITH_QUOTA_PROJECTS", 20_000)
+QUOTA_MB = env.int("FLOORSMITH_QUOTA_MB", 20_000)
