@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
-from webapp.commands.editor_benchmark.site import default_settings
+from webapp.commands.benchmarks.site import default_settings
 
 ROOT = Path(__file__).parents[1]
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.editor import Editor, flat, new_project
 from tests.browser.steps import create_account
 from tests.server import Server, wait_for
-from webapp.commands.editor_benchmark.site import find_chromium
+from webapp.commands.benchmarks.browser import find_chromium
 
 expect.set_options(timeout=60_000)
 

@@ -10,7 +10,7 @@ from scipy.ndimage import binary_opening
 from ml.plan.document import Label, Symbol
 from tests.browser.export_dialog import download
 from tests.plans import house
-from webapp.commands.editor_benchmark.timing import script_bytes
+from webapp.commands.benchmarks.gestures import script_bytes
 
 SVG_TO_SCREEN = """([x, y, zoom]) => {
     const svg = document.querySelector("svg");

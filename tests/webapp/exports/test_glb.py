@@ -9,7 +9,7 @@ import trimesh
 from ml.plan.document import Plan
 from ml.plan.geojson import from_geojson, to_geojson
 from tests.plans import floor_of, two_storeys
-from webapp.commands.editor_benchmark.plans import grid_of_rooms
+from webapp.commands.benchmarks.plans import grid_of_rooms
 from webapp.exports import FORMATS, glb
 
 

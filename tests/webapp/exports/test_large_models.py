@@ -4,7 +4,7 @@ import trimesh
 from ml.plan.document import Plan
 from ml.plan.transform import transformed
 from tests.plans import similarity
-from webapp.commands.editor_benchmark.plans import grid_of_rooms
+from webapp.commands.benchmarks.plans import grid_of_rooms
 from webapp.exports.model import storeys, walls
 
 

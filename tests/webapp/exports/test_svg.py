@@ -14,7 +14,7 @@ from ml.plan.materials import MATERIALS
 from ml.plan.room_styles import ROOM_STYLES
 from tests.plans import box_floor, house, two_storeys
 from tests.webapp.exports.readers import svg_texts
-from webapp.commands.export_benchmark import furnished_plan
+from webapp.commands.benchmarks.plans import furnished_plan
 from webapp.exports import download
 from webapp.exports.options import Brand, Options
 

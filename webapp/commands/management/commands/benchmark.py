@@ -21,9 +21,9 @@ from ml.recognition.pages import InputError, read_pages
 WARMING_PLANS = 10  # a worker that has been busy holds more than a fresh one
 # The subjects that make their own inputs: the module whose `report` gives the lines to print, and what it times.
 REPORTS = {
-    "editor": ("editor_benchmark", "a drag's frames, the 3D view's delay and the script's size, in Chromium"),
-    "exports": ("export_benchmark", "each format, on 15 rooms and on 150"),
-    "projects": ("projects_benchmark", "the list of 10,000 projects"),
+    "editor": ("benchmarks.editor", "a drag's frames, the 3D view's delay and the script's size, in Chromium"),
+    "exports": ("benchmarks.exports", "each format, on 15 rooms and on 150"),
+    "projects": ("benchmarks.projects", "the list of 10,000 projects"),
 }
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from webapp.commands.editor_benchmark.plans import grid_of_rooms
-from webapp.commands.editor_benchmark.site import find_chromium, scratch_site
-from webapp.commands.editor_benchmark.timing import drag_frames, model_delays, open_plan, script_bytes
+from webapp.commands.benchmarks.browser import find_chromium
+from webapp.commands.benchmarks.gestures import drag_frames, model_delays, open_plan, script_bytes
+from webapp.commands.benchmarks.plans import grid_of_rooms
+from webapp.commands.benchmarks.site import scratch_site
 
 # Columns and rows of rooms, and the number of gestures that the 3D view is timed on.
 SIZES = ((4, 2, 12), (6, 5, 12), (20, 15, 12))

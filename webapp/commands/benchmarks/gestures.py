@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from playwright.sync_api import Browser, Page
 
 from ml.plan.document import Plan
-from webapp.commands.editor_benchmark.plans import GRIP
+from webapp.commands.benchmarks.plans import GRIP
 
 FRAMES = 200
 SWING_UNITS = 120

@@ -14,7 +14,7 @@ from django.test.utils import CaptureQueriesContext
 
 from ml.plan.document import Plan
 from webapp.accounts.models import User
-from webapp.commands.editor_benchmark.plans import grid_of_rooms
+from webapp.commands.benchmarks.plans import grid_of_rooms
 from webapp.jobs.models import Job
 from webapp.projects.models import Page, Project, Revision
 from webapp.projects.revisions import figures_of

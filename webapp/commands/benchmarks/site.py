@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,13 +9,6 @@ from tempfile import TemporaryDirectory
 from django.core.management import CommandError
 
 SETTINGS = ("FLOORSMITH_", "DATABASE_URL", "REDIS_URL")
-
-
-def find_chromium() -> str:
-    for name in ("chromium", "chromium-browser", "google-chrome"):
-        if program := shutil.which(name):
-            return program
-    raise CommandError("This needs Chromium on the PATH.")
 
 
 def default_settings(data: str) -> dict[str, str]:
