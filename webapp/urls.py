@@ -1,6 +1,4 @@
-from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from webapp.jobs.views import health
@@ -16,9 +14,6 @@ urlpatterns = [
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")),
     path("healthz", health),
-    # One sign-in form, so that its throttle covers admins too.
-    path("admin/login/", RedirectView.as_view(url="/")),
-    path("admin/", admin.site.urls),
     path("share/<slug:key>", share_page),
     re_path(r"^(?:|setup|join|forgot|reset|account|people|bin|projects/[^/]+|datasets(?:/.*)?)$", frontend),
 ]

@@ -1,7 +1,5 @@
 """The `page` fixture fails any test in which the content security policy stops something of ours."""
 
-from playwright.sync_api import expect
-
 from tests.browser.steps import other_site
 
 INJECT = """() => {
@@ -9,12 +7,6 @@ INJECT = """() => {
     document.head.append(Object.assign(document.createElement("style"), { textContent: "body { opacity: 0 }" }));
     return [window.ran ?? false, getComputedStyle(document.body).opacity];
 }"""
-
-
-def test_the_admin_site_keeps_to_the_policy(signed_in, server):
-    for path in ("", "accounts/user/", "accounts/user/add/", "accounts/user/1/change/"):
-        signed_in.goto(f"{server.url}/admin/{path}")
-        expect(signed_in.get_by_role("button", name="Log out")).to_be_visible()
 
 
 def test_the_app_runs_nothing_inline_and_shows_in_no_frame(browser, server):

@@ -40,7 +40,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_staff(self) -> bool:
-        """Who may open Django's admin site."""
+        """What the REST framework's `IsAdminUser` asks."""
         return self.is_superuser
 
 

@@ -15,7 +15,6 @@ TABLE = {
         GET api/schema/
         GET api/docs/
         GET healthz
-        GET admin/login/
         GET ^(?:|setup|join|forgot|reset|account|people|bin|projects/[^/]+|datasets(?:/.*)?)$
     """,
     "link": """
@@ -107,12 +106,7 @@ def served_routes(patterns=None, prefix=""):
             yield "GET", route
 
 
-def is_of_admin_site(route):
-    """Django's own pages, which are walked as they are found."""
-    return route.startswith("admin/") and route != "admin/login/"
-
-
 def path_of(route, values):
     if "(?" in route:
-        return "/admin/accounts/" if is_of_admin_site(route) else "/"
+        return "/"
     return "/" + re.sub(r"(\w+)/\*", lambda match: f"{match[1]}/{values.get(match[1], 1)}", route).replace("*", "1")

@@ -6,12 +6,10 @@ from rest_framework.test import APIClient
 
 from tests.client import chunks_of
 from tests.sockets import close, connect, next_project
-from tests.webapp.access.routes import AUDIENCES, NEEDS_A_SESSION, is_of_admin_site, path_of, served_routes
+from tests.webapp.access.routes import AUDIENCES, NEEDS_A_SESSION, path_of, served_routes
 from webapp.routing import sockets
 
-ADMIN_SITE = [route for _, route in served_routes() if is_of_admin_site(route)]
 PRIVATE = ("user", "owner", "admin")
-TO_SIGN_IN = 302
 
 
 def calls(*audiences):
@@ -41,7 +39,7 @@ def everything_stored(settings):
 
 
 def test_every_route_and_socket_has_an_audience():
-    assert {call for call in served_routes() if not is_of_admin_site(call[1])} == set(AUDIENCES)
+    assert set(served_routes()) == set(AUDIENCES)
     assert [str(route.pattern) for route in sockets.routes] == ["ws/projects/", ""]
 
 
@@ -54,7 +52,6 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival, se
     forged = APIClient(enforce_csrf_checks=True)
     forged.cookies = world.admin.cookies
     in_session = [call for call in calls(*PRIVATE) if call[1].startswith(NEEDS_A_SESSION)]
-    admin_site = [(method, route) for route in ADMIN_SITE for method in ("GET", "POST")]
     before = everything_stored(settings)
 
     for who, client, some_calls, status in [
@@ -68,9 +65,6 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival, se
         ("the owner's token", bearer(world.token), in_session, 401),
         ("an admin's token", admin_token, in_session, 401),
         ("no CSRF token", forged, [call for call in AUDIENCES if call[0] != "GET"], 403),
-        ("anonymous", APIClient(), admin_site, TO_SIGN_IN),
-        ("no admin", rival, admin_site, TO_SIGN_IN),
-        ("an admin's token", admin_token, admin_site, TO_SIGN_IN),
     ]:
         assert not unexpected(client, some_calls, status, world), who
     assert everything_stored(settings) == before
@@ -97,7 +91,7 @@ def test_those_same_addresses_work_for_whom_they_are_meant_and_run_nothing(world
         if method != "GET":
             continue
         response = send(clients[audience], method, route, world)
-        assert response.status_code == (TO_SIGN_IN if route == "admin/login/" else 200), route
+        assert response.status_code == 200, route
         policy, kind = response["Content-Security-Policy"], response["Content-Type"]
         assert "default-src 'none'" in policy and response["X-Content-Type-Options"] == "nosniff", route
         assert ("frame-ancestors 'none'" in policy) == (route != "share/*"), route

@@ -67,19 +67,3 @@ def test_writes_need_the_csrf_token(user, is_signed_in, path):
     token = client.get("/api/session/").cookies[settings.CSRF_COOKIE_NAME].value
     assert client.post(path, CREDENTIALS).status_code == 403
     assert client.post(path, CREDENTIALS, headers={"X-CSRFToken": token}).status_code in (200, 201)
-
-
-def test_only_an_admin_adds_accounts(client, user):
-    form = {"email": "new@example.com", "password1": "box-room-17", "password2": "box-room-17"}
-    client.force_login(user)
-    client.post("/admin/accounts/user/add/", form)
-    assert User.objects.count() == 1
-
-    User.objects.update(is_superuser=True)
-    client.post("/admin/accounts/user/add/", form)
-    added = User.objects.get(email="new@example.com")
-    assert added.check_password("box-room-17") and not added.is_superuser
-    for page in ("", f"{added.pk}/change/", f"{added.pk}/password/"):
-        assert client.get(f"/admin/accounts/user/{page}").status_code == 200
-    again = client.post("/admin/accounts/user/add/", form | {"email": "NEW@example.com"})
-    assert b"That email has an account" in again.content
