@@ -1,11 +1,31 @@
+import logging
+
+from django.core.exceptions import ImproperlyConfigured
+
 from webapp.settings.environment import env
+
+
+def _choice(variable: str, *choices: str) -> str:
+    """The first is the default."""
+    if (choice := str(env.str(variable, "") or choices[0]).lower()) not in choices:
+        raise ImproperlyConfigured(f"{variable} must be one of: {', '.join(choices)}.")
+    return choice
+
+
+_format = _choice("FLOORSMITH_LOG_FORMAT", "plain", "json")
+# There is no DEBUG: at that level, libraries log cookies and keys.
+_level = _choice("FLOORSMITH_LOG_LEVEL", "warning", "info", "error").upper()
+logging.captureWarnings(_format == "json")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("FLOORSMITH_LOG_LEVEL", "WARNING").upper()},
+    "formatters": {
+        "plain": {"()": "webapp.operations.logs.PlainFormatter"},
+        "json": {"()": "webapp.operations.logs.JSONFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _format}},
+    "root": {"handlers": ["console"], "level": _level},
     "filters": {
         # A 503 from /healthz while the model loads is no error.
         "faults": {
@@ -16,5 +36,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         "django.request": {"level": "ERROR", "filters": ["faults"]},
+        # Each job's start and end: wanted in a collected log, but noise in a terminal.
+        "webapp.operations.journal": {"level": "INFO" if _format == "json" else _level},
     },
 }
