@@ -10,6 +10,7 @@ from rest_framework import exceptions, serializers, status
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from ml.plan.limits import quotable
 from ml.recognition.pages import InputError
 from webapp.exports.options import ExportError
 from webapp.parsers import PlanParser, TooLarge
@@ -54,7 +55,7 @@ def _wait(error: Any) -> str:
 def _sentences(problems: Any) -> str:
     """A list field's problems come by index, and a nested form's by field."""
     if isinstance(problems, str):
-        return problems
+        return quotable(problems)
     parts = problems.values() if isinstance(problems, dict) else problems
     return " ".join(dict.fromkeys(map(_sentences, parts)))
 

@@ -22,8 +22,8 @@ def damaged_bytes(dice, content):
 def damaged_json(dice, value):
     value = json.loads(json.dumps(value))
     for _ in range(dice.choice([1, 1, 2, 5])):
-        places = list(_places(value))
-        holder, key = dice.choice(places)
+        spots = list(places(value))
+        holder, key = dice.choice(spots)
         old, way = holder[key], dice.random()
         if type(old) in (int, float) and way < 0.7:
             holder[key] = dice.choice([-old, old * 10, old / 1000, old + 1e-7, old + dice.gauss(0, 5), old + 300, 0])
@@ -32,15 +32,15 @@ def damaged_json(dice, value):
         elif way < 0.3 and isinstance(holder, list):
             holder.append(json.loads(json.dumps(old)))
         elif way < 0.6:
-            others = [other[name] for other, name in places if name == key]
+            others = [other[name] for other, name in spots if name == key]
             holder[key] = json.loads(json.dumps(dice.choice(others)))
         else:
             holder[key] = json.loads(json.dumps(dice.choice(JUNK)))
     return value
 
 
-def _places(value):
+def places(value):
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield value, key
-            yield from _places(value[key])
+            yield from places(value[key])

@@ -11,6 +11,7 @@ from rest_framework.exceptions import ValidationError
 from ml.plan.document import Plan
 from ml.plan.geojson import GeoJSONError, to_geojson
 from ml.plan.importing import import_plan
+from ml.plan.limits import check_limits
 from ml.recognition.pages import InputError
 from ml.recognition.text.numbers import areas, lengths, room_sizes
 from tests.client import packed
@@ -90,11 +91,15 @@ def _saved(array):
 
 def _import(content):
     for plan in filter(None, import_plan(content)):
+        try:
+            check_limits(plan)  # as the worker does
+        except ValueError as error:
+            raise InputError from error
         _check(plan)
 
 
 def _check(plan):
-    assert Plan.model_validate_json(plan.model_dump_json()) == plan
+    assert Plan.model_validate_json(stored := plan.model_dump_json()) == plan and "\\u0000" not in stored
     assert 0 <= figures_of(plan)["square_metres"] < math.inf
 
 

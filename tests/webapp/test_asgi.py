@@ -1,18 +1,12 @@
-"""Sockets and the body limit, through the whole ASGI application."""
+"""Sockets, through the whole ASGI application."""
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
-from asgiref.testing import ApplicationCommunicator
 
-from ml.recognition.pages import MAX_BYTES
 from tests.sockets import close, connect, next_project
 from webapp.accounts.models import User
-from webapp.asgi import application
-from webapp.guards import FORM_BYTES
 from webapp.jobs.models import Job
 from webapp.projects.services import create_sample_project
-
-MAX_BODY_BYTES = MAX_BYTES + FORM_BYTES
 
 
 def test_a_socket_follows_the_jobs_row_with_no_message_to_wake_it(api, project):
@@ -62,17 +56,3 @@ def test_a_socket_from_another_origin_is_refused(api, origin):
 
 def test_an_anonymous_socket_is_refused(site):
     assert async_to_sync(connect)() is None
-
-
-@pytest.mark.parametrize("is_declared", [True, False])
-def test_an_oversized_body_is_refused_before_its_end(is_declared):
-    async def scenario():
-        headers = [(b"content-length", b"%d" % (MAX_BODY_BYTES + 1))] if is_declared else []
-        scope = {"type": "http", "method": "POST", "path": "/api/projects/", "headers": headers}
-        request = ApplicationCommunicator(application, scope)
-        if not is_declared:
-            await request.send_input({"type": "http.request", "body": bytes(MAX_BODY_BYTES + 1), "more_body": True})
-        assert (await request.receive_output(5))["status"] == 413
-        assert b"the limit is 50 MB" in (await request.receive_output(5))["body"]
-
-    async_to_sync(scenario)()

@@ -56,5 +56,6 @@ def test_masks_are_not_taken_for_an_archive(api):
 
 
 def test_json_that_is_no_plan_fails_in_words_for_the_user(api, caplog):
-    job = api.get(opened(api, b'{"a": 1')).json()["job"]
-    assert job["state"] == "failed" and "JSON" in job["error"] and not caplog.records
+    assert "not valid JSON" in upload(api, "plan.json", b'{"a": 1').json()["detail"]
+    job = api.get(opened(api, b'{"type": "FeatureCollection", "features": []}')).json()["job"]
+    assert job["state"] == "failed" and "no features" in job["error"] and not caplog.records

@@ -23,6 +23,7 @@ class SessionSerializer(serializers.Serializer[Any]):
     needs_setup = serializers.BooleanField(help_text="True until the first admin exists.")
     is_sign_up_open = serializers.BooleanField()
     sends_email = serializers.BooleanField(help_text="Whether the server has a mail server to send links through.")
+    bin_days = serializers.IntegerField(help_text="How long the bin keeps a project; 0 for ever.")
 
 
 class SignInSerializer(serializers.Serializer[Any]):
@@ -36,7 +37,7 @@ class SetupSerializer(SignInSerializer):
 
 class JoinSerializer(SignInSerializer):
     token = serializers.CharField(
-        default="", allow_blank=True, help_text="From an invitation. Not needed while sign-up is open."
+        default="", allow_blank=True, help_text="From the link. Open sign-up needs one only with a mail server."
     )
 
 
@@ -44,12 +45,15 @@ class ResetSerializer(SignInSerializer):
     token = serializers.CharField(help_text="From a reset link.")
 
 
-class ForgotSerializer(serializers.Serializer[Any]):
+class AddressSerializer(serializers.Serializer[Any]):
     email = serializers.EmailField(max_length=254)
 
 
-class ChangePasswordSerializer(serializers.Serializer[Any]):
-    current = serializers.CharField(max_length=1000, trim_whitespace=False)
+class CurrentPasswordSerializer(serializers.Serializer[Any]):
+    current = serializers.CharField(max_length=1000, trim_whitespace=False, help_text="Your password.")
+
+
+class ChangePasswordSerializer(CurrentPasswordSerializer):
     password = serializers.CharField(max_length=1000, trim_whitespace=False)
 
 
@@ -70,8 +74,8 @@ class PersonSerializer(serializers.ModelSerializer[User]):
 
     class Meta:
         model = User
-        fields = ("id", "email", "is_admin", "is_active", "last_login")
-        read_only_fields = ("email", "last_login")
+        fields = ("id", "email", "is_admin", "is_active", "is_self_declared", "last_login")
+        read_only_fields = ("email", "is_self_declared", "last_login")
 
 
 class InvitationSerializer(serializers.ModelSerializer[Invitation]):

@@ -13,6 +13,8 @@ urlpatterns = [
     path("session/", session.SessionView.as_view()),
     path("setup/", session.SetupView.as_view()),
     path("join/", session.JoinView.as_view()),
+    path("join/link/", session.JoinLinkView.as_view()),
+    path("leave/", own.LeaveView.as_view()),
     path("preferences/", session.PreferencesView.as_view()),
     path("password/", own.PasswordView.as_view()),
     path("password/forgot/", session.ForgotView.as_view()),

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from rest_framework import serializers
 
 from webapp.branding.models import COLOUR, MAX_CONTACT, MAX_DISCLAIMER
+from webapp.errors import validated
 from webapp.exports.options import Brand, Options, Paper, ShownUnits, Theme
 
 
@@ -45,9 +46,7 @@ class ChoicesSerializer(serializers.Serializer[Any]):
 
 def chosen(options: Options, choices: Mapping[str, Any]) -> Options:
     """`options`, changed by whichever choices are given. Raises ValidationError."""
-    form = ChoicesSerializer(data=dict(choices.items()))
-    form.is_valid(raise_exception=True)
-    changes = dict(form.validated_data)
+    changes = validated(ChoicesSerializer(data=dict(choices.items())))
     brand = replace(options.brand, **{name: changes.pop(name) for name in ("colour", "contact") if name in changes})
     changes["brand"] = Brand() if changes.pop("unbranded", False) else brand
     return replace(options, **changes)

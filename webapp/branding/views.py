@@ -12,7 +12,7 @@ from webapp.branding import logos
 from webapp.branding.selectors import branding_of
 from webapp.branding.serializers import BrandingSerializer, LogoSerializer
 from webapp.branding.services import save_branding
-from webapp.errors import ErrorSerializer
+from webapp.errors import ErrorSerializer, validated
 from webapp.projects.views.files import AnyAccept, file_response
 
 
@@ -25,9 +25,8 @@ class BrandingView(APIView):
 
     @extend_schema(responses={200: BrandingSerializer, 400: ErrorSerializer})
     def patch(self, request: Request) -> Response:
-        form = BrandingSerializer(data=request.data, partial=True)
-        form.is_valid(raise_exception=True)
-        return Response(BrandingSerializer(save_branding(signed_in_user(request), **form.validated_data)).data)
+        changes = validated(BrandingSerializer(data=request.data, partial=True))
+        return Response(BrandingSerializer(save_branding(signed_in_user(request), **changes)).data)
 
 
 class LogoView(APIView):
@@ -44,9 +43,7 @@ class LogoView(APIView):
     @extend_schema(request=LogoSerializer, responses={200: BrandingSerializer, 400: ErrorSerializer})
     def put(self, request: Request) -> Response:
         """Takes a picture of up to 5 MB, and keeps a small PNG of it."""
-        form = LogoSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        logo = logos.logo_png(form.validated_data["file"].read(logos.MAX_BYTES + 1))
+        logo = logos.logo_png(validated(LogoSerializer(data=request.data))["file"].read(logos.MAX_BYTES + 1))
         return Response(BrandingSerializer(save_branding(signed_in_user(request), logo=logo)).data)
 
     @extend_schema(responses={200: BrandingSerializer})

@@ -2,10 +2,8 @@
 
 import tarfile
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import IO
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -18,13 +16,13 @@ from webapp.datasets.selectors import exportable, latest_export
 from webapp.errors import Conflict
 from webapp.jobs.models import Job
 from webapp.jobs.services import cancel_job, queue_job
+from webapp.projects.erasing import discard, erase_discarded
 
 FOLDER_IN_ARCHIVE = "floorsmith-dataset"
 CHUNK = 10
 
-OnChunk = Callable[
-    [QuerySet[Submission], int], None
-]  # the plans that are about to be written, and how many came before
+# Is told the plans that are about to be written, and how many came before.
+OnChunk = Callable[[QuerySet[Submission], int], None]
 
 
 def count_plans(*, has_unchecked: bool) -> int:
@@ -67,7 +65,8 @@ def discard_export() -> None:
 def erase_file(export: Export) -> None:
     if name := export.file.name:
         Export.objects.filter(pk=export.pk).update(file="")
-        transaction.on_commit(partial(default_storage.delete, name))
+        discard([name])
+        transaction.on_commit(erase_discarded, robust=True)
 
 
 def _samples(submissions: QuerySet[Submission], on_chunk: OnChunk) -> Iterator[Sample]:

@@ -1,6 +1,4 @@
-"""Deleting. A project waits in the bin, out of reach of every route and share link, until its owner decides."""
-
-from functools import partial
+"""Deleting. A project waits in the bin, out of reach of every route and share link, for `settings.BIN_DAYS`."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,8 +6,8 @@ from django.utils import timezone
 
 from webapp.jobs.models import Job
 from webapp.jobs.services import cancel_job
+from webapp.projects.erasing import discard, erase_discarded
 from webapp.projects.models import Project
-from webapp.projects.storage import delete_folder
 
 DELETED_AT_ONCE = 100  # so that no transaction keeps other writers waiting for long
 
@@ -29,7 +27,7 @@ def delete_for_good(projects: QuerySet[Project]) -> None:
     while ids := list(projects.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
         with transaction.atomic():
             # Asked again under the lock, since one may have been restored meanwhile.
-            ids = list(projects.select_for_update().filter(pk__in=ids).values_list("pk", flat=True))
+            ids = list(projects.select_for_update().filter(pk__in=ids).order_by("pk").values_list("pk", flat=True))
             Project.objects.filter(pk__in=ids).delete()
-            for project_id in ids:
-                transaction.on_commit(partial(delete_folder, str(project_id)), robust=True)
+            discard(f"{project_id}/" for project_id in ids)
+    transaction.on_commit(erase_discarded, robust=True)

@@ -6,7 +6,7 @@ from webapp.errors import Conflict
 from webapp.jobs.models import Job
 from webapp.projects.archives.manifest import SourceEntry, sources_of
 from webapp.projects.models import NAME_LENGTH, Project
-from webapp.projects.quotas import check_room_for_files, count_files
+from webapp.projects.quotas import check_room_for_bytes, count_files, count_plans
 from webapp.projects.services import copy_pages
 from webapp.projects.storage import content_of, creating
 from webapp.projects.words import named
@@ -22,7 +22,7 @@ def duplicate_project(project: Project) -> Project:
     with creating(copy):
         # Read again, since a save may have thinned the history meanwhile.
         project = Project.objects.select_for_update().get(pk=project.pk)
-        check_room_for_files(copy.owner, project.file_bytes)
+        check_room_for_bytes(copy.owner, project.file_bytes + project.plan_bytes)
         copy_pages(project, to=copy)
         for job in sources_of(project):
             add_source(copy, SourceEntry.of(job, file=""), content_of(job.source))
@@ -32,7 +32,8 @@ def duplicate_project(project: Project) -> Project:
             revision.save(force_insert=True)
             copies[original] = revision.pk
         copy.revision_id, copy.offer_id = copies.get(project.revision_id), copies.get(project.offer_id)
-        copy.save(update_fields=["job", "revision", "offer"])
+        count_plans(copy)
+        copy.save(update_fields=["job", "revision", "offer", "plan_bytes"])
     return copy
 
 

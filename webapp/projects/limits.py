@@ -1,4 +1,4 @@
-"""How large a project may be. Imports no model, so the guards in front of Django can read it."""
+"""How large a project may be."""
 
 MAX_PAGES = 300
 MAX_PLAN_BYTES = 2 * 2**20

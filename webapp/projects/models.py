@@ -30,6 +30,7 @@ class Project(models.Model):
     share_key = models.CharField(max_length=43, null=True, unique=True, help_text="The secret of its share link.")
     page_count = models.PositiveSmallIntegerField(default=0, help_text="Of all its files, read or not.")
     file_bytes = models.PositiveBigIntegerField(default=0, help_text="Of its folder, for its owner's quota.")
+    plan_bytes = models.PositiveBigIntegerField(default=0, help_text="Of its revisions, likewise.")
     revision = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     # Floors that came when there was already a plan. Only the user puts them into it.
     offer = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
@@ -88,6 +89,7 @@ class Revision(models.Model):
     inferred_room_count = models.PositiveIntegerField(default=0)
     square_metres = models.FloatField()
     is_scale_estimated = models.BooleanField()
+    size = models.PositiveIntegerField(default=0, help_text="Of the document, in bytes.")
     created_at = models.DateTimeField(default=timezone.now)
     document = models.JSONField()  # last, since SQLite reads past it to reach any later column
 
@@ -97,3 +99,10 @@ class Revision(models.Model):
     @property
     def plan(self) -> Plan:
         return Plan.model_validate(self.document)
+
+
+class Discarded(models.Model):
+    """A stored file or folder that belongs to nothing any more, and has not been erased yet."""
+
+    path = models.CharField(max_length=200, help_text="A folder's ends in a slash.")
+    due_at = models.DateTimeField(db_index=True)

@@ -13,6 +13,7 @@ from ml.plan.geometry import FloorGeometry
 from webapp.errors import Conflict
 from webapp.jobs.messages import wake_sockets
 from webapp.projects.models import Project, Revision
+from webapp.projects.quotas import check_room_for_save, count_plans
 
 # Autosave writes after every gesture, so a run of edits is thinned to about one in this time.
 EDIT_SPACING = timedelta(minutes=1)
@@ -22,12 +23,15 @@ MAX_USER_REVISIONS = 200
 def save_plan(project: Project, plan: Plan, *, base: int, kind: str, token: str) -> Revision:
     fields = _fields(plan)
     with transaction.atomic():
-        current = _locked(project).revision
+        stored = _locked(project)
+        current = stored.revision
         if base != (current.number if current else 0):
             raise Conflict("This plan has been changed elsewhere.")
         project.revision = revision = _add(project, kind=kind, token=token, **fields)
-        _announce(project, "revision")
         _thin(project)
+        count_plans(project)
+        check_room_for_save(project, stored.plan_bytes)
+        _announce(project, "revision", "plan_bytes")
     return revision
 
 
@@ -41,7 +45,8 @@ def offer_plans(project: Project, plans: Sequence[tuple[str, Plan]], model_versi
     role = "offer" if _locked(project).revision_id else "revision"
     for kind, plan in plans:
         setattr(project, role, _add(project, kind=kind, model_version=model_version, **_fields(plan)))
-    _announce(project, role)
+    count_plans(project)
+    _announce(project, role, "plan_bytes")
 
 
 def dismiss_offer(project: Project) -> None:
@@ -67,6 +72,7 @@ def figures_of(plan: Plan) -> dict[str, Any]:
         "inferred_room_count": sum(room.origin == "inferred" for room in rooms),
         "square_metres": sum(net_area(geometry) for geometry in geometries),
         "is_scale_estimated": any(floor.scale.source == "estimated" for floor in plan.floors),
+        "size": len(plan.model_dump_json().encode()),
     }
 
 
@@ -75,8 +81,8 @@ def _add(project: Project, **fields: Any) -> Revision:
     return Revision.objects.create(project=project, number=last + 1, **fields)
 
 
-def _announce(project: Project, field: str) -> None:
-    project.save(update_fields=[field, "updated_at"])
+def _announce(project: Project, *fields: str) -> None:
+    project.save(update_fields=[*fields, "updated_at"])
     transaction.on_commit(lambda: wake_sockets(project.owner_id, project.pk), robust=True)
 
 

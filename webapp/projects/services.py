@@ -1,4 +1,5 @@
 from pathlib import PurePath
+from typing import Any
 from uuid import UUID
 
 from django.core.files.base import ContentFile
@@ -11,7 +12,7 @@ from webapp.jobs.services import Superseded, start_recognition
 from webapp.projects.display import DISPLAY_SIDE, THUMBNAIL_SIDE, jpeg_copy
 from webapp.projects.limits import MAX_PAGES
 from webapp.projects.models import NAME_LENGTH, Project, Revision
-from webapp.projects.quotas import check_room_for_files, check_room_for_project, count_files
+from webapp.projects.quotas import check_room_for_bytes, check_room_for_project, count_files
 from webapp.projects.revisions import offer_plan
 from webapp.projects.sample import SAMPLE_PLAN
 from webapp.projects.sources import inspect_source
@@ -43,10 +44,16 @@ def create_sample_project(*, owner: User) -> Project:
 @transaction.atomic
 def add_file(project: Project, data: bytes) -> None:
     pages = inspect_source(data).pages
-    check_room_for_files(project.owner, len(data))
+    check_room_for_bytes(project.owner, len(data))
     count_files(project, len(data))
     first = _reserve_pages(project, pages)
     start_recognition(project, source=ContentFile(data, f"source-{first}"), first_page=first, page_count=pages)
+
+
+@transaction.atomic
+def recognise_region(project: Project, region: dict[str, Any]) -> None:
+    check_room_for_bytes(project.owner, 0)
+    start_recognition(project, region=region)
 
 
 @transaction.atomic
@@ -76,7 +83,8 @@ def merge_project(project: Project, other: Project) -> None:
     """Copies the other's pages, and offers its floors."""
     if other.revision is None:
         raise Conflict("That project has no plan yet.")
-    check_room_for_files(project.owner, sum(page.image.size + page.thumbnail.size for page in other.pages.all()))
+    pictures = sum(page.image.size + page.thumbnail.size for page in other.pages.all())
+    check_room_for_bytes(project.owner, pictures + other.revision.size)
     first = copy_pages(other, to=project)
     plan = other.revision.plan
     for floor in plan.floors:

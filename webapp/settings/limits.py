@@ -12,3 +12,4 @@ RATES = {
 } | env.dict("FLOORSMITH_RATES", default={})
 QUOTA_PROJECTS = env.int("FLOORSMITH_QUOTA_PROJECTS", 20_000)
 QUOTA_MB = env.int("FLOORSMITH_QUOTA_MB", 20_000)
+BIN_DAYS = env.int("FLOORSMITH_BIN_DAYS", 30)  # 0: for ever

@@ -13,7 +13,7 @@ export function Entrance({ session }: { session: Session }) {
   return (
     <Switch>
       <Route path="/join">
-        <JoinPage isOpen={session.is_sign_up_open} />
+        <JoinPage isOpen={session.is_sign_up_open} sendsEmail={session.sends_email} />
       </Route>
       <Route path="/forgot">
         <ForgotPage sendsEmail={session.sends_email} />

@@ -59,13 +59,17 @@ export function Invitations() {
 }
 
 export function SignUp() {
-  const isOpen = useSession().data?.is_sign_up_open ?? false;
+  const session = useSession().data;
+  const isOpen = session?.is_sign_up_open ?? false;
+  const check = session?.sends_email
+    ? "They confirm their email first."
+    : "With no mail server, their email is not checked.";
   const setSignUp = useSetSignUp();
   return (
     <Section title="Sign-up" intro="While it is closed, only an invitation gives an account.">
       <Switch
         label="Open sign-up"
-        description="Anyone who can reach this site can create an account. Their email is not checked."
+        description={`Anyone who can reach this site can create an account. ${check}`}
         checked={setSignUp.isPending ? setSignUp.variables : isOpen}
         onChange={(event) => setSignUp.mutate(event.currentTarget.checked)}
       />

@@ -37,12 +37,14 @@ export function People() {
   );
 }
 
-function PersonRow({ person: { id, email, is_admin, is_active, last_login } }: { person: Person }) {
+function PersonRow({ person }: { person: Person }) {
+  const { id, email, is_admin, is_active, is_self_declared, last_login } = person;
   const isYou = useSession().data?.user?.email === email;
   const [change, reset, remove] = [useSetStanding(id), useResetLink(), useDeleteAccount()];
   const [isAsking, asking] = useDisclosure();
+  const seen = last_login ? `Signed in ${formatDate(last_login)}` : "Never signed in";
   return (
-    <Row name={email} detail={isYou ? "You" : last_login ? `Signed in ${formatDate(last_login)}` : "Never signed in"}>
+    <Row name={email} detail={isYou ? "You" : `${seen}${is_self_declared ? " · Email not checked" : ""}`}>
       {(is_admin || !is_active) && (
         <Badge variant="default" c={is_active ? "brand.9" : "red.9"} tt="none" flex="none">
           {is_active ? "Admin" : "Locked"}

@@ -12,8 +12,14 @@ function useWrite<Input, Output>(stale: string, mutationFn: (input: Input) => Pr
   return useMutation({ mutationFn, onSuccess, meta: { failure } });
 }
 
-export const useForgotPassword = () =>
-  useMutation({ mutationFn: (email: string) => api.POST("/api/password/forgot/", { body: { email } }) });
+export const useMailLink = (path: "/api/password/forgot/" | "/api/join/link/") =>
+  useMutation({ mutationFn: (email: string) => api.POST(path, { body: { email } }) });
+
+export const useLeave = () =>
+  useMutation({
+    mutationFn: (current: string) => api.POST("/api/leave/", { body: { current } }),
+    onSuccess: () => location.assign("/"),
+  });
 
 export const useChangePassword = () =>
   useWrite("session", (passwords: { current: string; password: string }) =>

@@ -316,6 +316,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/join/link/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Mails a link to create an account with, if the server sends mail. The answer does not tell who has one. */
+        post: operations["join_link_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leave/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Deletes your account for good, with its projects and their files. The last admin cannot. */
+        post: operations["leave_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/model/": {
         parameters: {
             query?: never;
@@ -1062,6 +1096,10 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AddressRequest: {
+            /** Format: email */
+            email: string;
+        };
         /** Alternative */
         Alternative: {
             /** @description The given floor, with the inferred rooms, walls and doors. */
@@ -1162,6 +1200,7 @@ export interface components {
             plan: components["schemas"]["PlanRequest"];
         };
         ChangePasswordRequest: {
+            /** @description Your password. */
             current: string;
             password: string;
         };
@@ -1247,6 +1286,10 @@ export interface components {
             };
             /** Openings */
             openings: components["schemas"]["OpeningDrawing"][];
+        };
+        CurrentPasswordRequest: {
+            /** @description Your password. */
+            current: string;
         };
         Dataset: {
             /** @description Plans that have passed a second check. */
@@ -1417,10 +1460,6 @@ export interface components {
              */
             rejected: components["schemas"]["RejectedRoom"][];
         };
-        ForgotRequest: {
-            /** Format: email */
-            email: string;
-        };
         /**
          * Hints
          * @description Counts and the area are of the whole floor, given rooms included. Points are in floor units.
@@ -1523,7 +1562,7 @@ export interface components {
             email: string;
             password: string;
             /**
-             * @description From an invitation. Not needed while sign-up is open.
+             * @description From the link. Open sign-up needs one only with a mail server.
              * @default
              */
             token: string;
@@ -1884,6 +1923,8 @@ export interface components {
             is_admin: boolean;
             /** @description False for a locked account. */
             is_active: boolean;
+            /** @description Signed up with an email that nobody checked. */
+            readonly is_self_declared: boolean;
             /** Format: date-time */
             readonly last_login: string | null;
         };
@@ -2166,6 +2207,8 @@ export interface components {
             is_sign_up_open: boolean;
             /** @description Whether the server has a mail server to send links through. */
             sends_email: boolean;
+            /** @description How long the bin keeps a project; 0 for ever. */
+            bin_days: number;
         };
         SetupRequest: {
             /** Format: email */
@@ -3226,6 +3269,82 @@ export interface operations {
             };
         };
     };
+    join_link_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddressRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    leave_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CurrentPasswordRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     model_create: {
         parameters: {
             query?: never;
@@ -3296,7 +3415,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ForgotRequest"];
+                "application/json": components["schemas"]["AddressRequest"];
             };
         };
         responses: {

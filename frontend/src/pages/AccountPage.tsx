@@ -1,3 +1,4 @@
+import { Leave } from "../accounts/Leave";
 import { PasswordChange } from "../accounts/PasswordChange";
 import { Tokens } from "../accounts/Tokens";
 import { Page } from "../components/Page";
@@ -7,6 +8,7 @@ export function AccountPage() {
     <Page title="Your account">
       <PasswordChange />
       <Tokens />
+      <Leave />
     </Page>
   );
 }

@@ -3,6 +3,7 @@ import { IconArrowBackUp, IconTrash } from "@tabler/icons-react";
 import { useState } from "react";
 
 import { useBin, useDeleteForGood, useRestore } from "../api/bin";
+import { useSession } from "../api/session";
 import type { Project } from "../api/types";
 import { Confirm } from "../components/Dialog";
 import { Notice } from "../components/Notice";
@@ -22,21 +23,17 @@ export function BinPage() {
 function Bin() {
   const { query, projects, total } = useBin();
   const [doomed, setDoomed] = useState<Project | "all">();
+  const days = useSession().data?.bin_days;
+  const stay = days ? `for ${count(days, "day")}, and are then deleted for good` : "until you delete them for good";
   if (!projects) return <Pending what="The bin" error={query.error} retry={query.refetch} />;
   if (total === 0 && !doomed) {
-    return (
-      <Notice
-        icon={IconTrash}
-        title="The bin is empty"
-        message="Projects that you delete wait here until you empty it."
-      />
-    );
+    return <Notice icon={IconTrash} title="The bin is empty" message={`Projects that you delete wait here ${stay}.`} />;
   }
   return (
     <>
       <Group justify="space-between" mb="lg">
         <Text c="dimmed" size="sm">
-          Projects stay here until you delete them for good. Their share links do not work meanwhile.
+          Projects stay here {stay}. Their share links do not work meanwhile.
         </Text>
         <Button variant="default" c="red.9" leftSection={<IconTrash size={16} />} onClick={() => setDoomed("all")}>
           Empty the bin

@@ -35,16 +35,12 @@ def read_geojson(content: bytes) -> Plan:
     return from_geojson(load_json(content))
 
 
-def check_json_size(content: bytes) -> None:
+def load_json(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
         raise GeoJSONError(f"This file is too large: the limit for GeoJSON is {MAX_BYTES // 2**20} MB.")
     # Counted in the bytes, since parsing millions of either takes seconds. A feature is three objects.
     if content.count(b"{") > MAX_OBJECTS or content.count(b"[") > MAX_ARRAYS:
         raise GeoJSONError("This file has too many features or points to be a floor plan.")
-
-
-def load_json(content: bytes) -> Any:
-    check_json_size(content)
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:

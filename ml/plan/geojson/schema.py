@@ -1,6 +1,6 @@
 """Checks a GeoJSON file's members, and turns its features into shapes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
@@ -10,19 +10,24 @@ from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
 from ml.plan.document import DoorLeaf, Hinge, Origin, Point, Positive, ScaleSource, Side, Source
-from ml.plan.limits import MAX_ELEMENTS, MAX_FLOORS
+from ml.plan.limits import MAX_ELEMENTS, MAX_FLOORS, MAX_WALLS, quotable
 from ml.plan.transform import IDENTITY, Matrix
 
 GEOMETRY_OF_KIND = {
     "room": "Polygon", "wall": "Polygon", "symbol": "Polygon", "text": "Polygon", "railing": "LineString",
     "divider": "LineString", "door": "LineString", "window": "LineString", "dimension": "LineString",
 }  # fmt: skip
+MAX_FEATURES = 20_000
+MAX_ROOMS = 1000  # on a floor
 MAX_COORDINATE = 1e7
 SLIVER = 1e-4  # mending a self-crossing outline leaves specks, which are not rooms or walls of their own
 
 
 class GeoJSONError(ValueError):
     """The file is not a usable plan. The message is written for the user."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(quotable(message))
 
 
 class Members(BaseModel):
@@ -97,7 +102,18 @@ def of_kind(features: list[Feature], *kinds: str) -> list[Feature]:
 
 
 def parse(data: object) -> tuple[Collection, list[Feature]]:
-    """Features of kinds that we do not know are left out, and multi-part ones are split."""
+    """Multi-part features are split."""
+    collection, known = survey(data)
+    features = [
+        _validated(Feature, properties | {"number": number, "shape": part}, f"Feature {number}")
+        for number, properties, geometry in known
+        for part in _parts(geometry, properties["kind"], f"Feature {number}")
+    ]
+    return collection, features
+
+
+def survey(data: object) -> tuple[Collection, list[tuple[int, dict[str, Any], Any]]]:
+    """The checks that need no geometry. Gives the number, properties and geometry of each feature of a known kind."""
     if not isinstance(data, dict) or data.get("type") != "FeatureCollection":
         raise GeoJSONError("This is not plan GeoJSON: the top level must be a FeatureCollection.")
     collection = _validated(Collection, data, "The file")
@@ -106,15 +122,22 @@ def parse(data: object) -> tuple[Collection, list[Feature]]:
         for number, raw in enumerate(collection.features, 1)
         if isinstance(properties := raw.get("properties"), dict) and str(properties.get("kind")) in GEOMETRY_OF_KIND
     ]
-    counts = Counter(str(properties.get("floor") or 0) for _, properties, _ in known)
-    if len(counts) > MAX_FLOORS or max(counts.values(), default=0) > MAX_ELEMENTS:
-        raise GeoJSONError(f"A plan may have at most {MAX_FLOORS} floors, with {MAX_ELEMENTS:,} features on each.")
-    features = [
-        _validated(Feature, properties | {"number": number, "shape": part}, f"Feature {number}")
-        for number, properties, geometry in known
-        for part in _parts(geometry, properties["kind"], f"Feature {number}")
-    ]
-    return collection, features
+    floors: dict[str, Counter[str]] = defaultdict(Counter)
+    for _, properties, geometry in known:
+        floors[str(properties.get("floor") or 0)][properties["kind"]] += _count_parts(geometry)
+    if len(floors) > MAX_FLOORS or sum(kinds.total() for kinds in floors.values()) > MAX_FEATURES:
+        raise GeoJSONError(f"A plan may have at most {MAX_FLOORS} floors and {MAX_FEATURES:,} features.")
+    if any(k.total() > MAX_ELEMENTS or k["wall"] > MAX_WALLS or k["room"] > MAX_ROOMS for k in floors.values()):
+        most = f"{MAX_ELEMENTS:,} features, with {MAX_WALLS:,} walls and {MAX_ROOMS:,} rooms"
+        raise GeoJSONError(f"A floor may have at most {most}.")
+    return collection, known
+
+
+def _count_parts(geometry: Any) -> int:
+    match geometry:
+        case {"type": "MultiPolygon" | "MultiLineString", "coordinates": list(parts)}:
+            return len(parts)
+    return 1
 
 
 def _validated(model: type[M], members: dict[str, Any], where: str) -> M:

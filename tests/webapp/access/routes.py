@@ -10,6 +10,7 @@ TABLE = {
         GET,POST,DELETE api/session/
         POST api/setup/
         POST api/join/
+        POST api/join/link/
         POST api/password/forgot/
         POST api/password/reset/
         GET api/schema/
@@ -27,6 +28,7 @@ TABLE = {
     "user": """
         GET,POST api/tokens/
         POST api/password/
+        POST api/leave/
         PUT api/preferences/
         GET api/config/
         POST api/model/
@@ -90,7 +92,7 @@ AUDIENCES = {
     for methods, route in map(str.split, lines.strip().splitlines())
     for method in methods.split(",")
 }
-NEEDS_A_SESSION = ("api/tokens/", "api/password/", "api/people/", "api/invitations/", "api/sign-up/")
+NEEDS_A_SESSION = ("api/tokens/", "api/password/", "api/leave/", "api/people/", "api/invitations/", "api/sign-up/")
 
 
 def served_routes(patterns=None, prefix=""):

@@ -1,14 +1,29 @@
+from datetime import timedelta
+
+import pytest
 from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core.files.storage import FileSystemStorage, default_storage
+from django.utils import timezone
 
 from tests.reviewed import recognised_project
-from webapp.accounts.models import User
+from webapp.accounts.models import Invitation, User
+from webapp.housekeeping import tidy
+from webapp.jobs.models import Job
+from webapp.projects.models import Discarded, Project
 
 
-def test_deleting_an_account_leaves_nothing_of_it_and_all_of_the_others(world, api, user, stranger, settings):
+@pytest.mark.parametrize("is_own", [False, True])
+def test_deleting_an_account_leaves_nothing_of_it_and_all_of_the_others(world, api, user, stranger, settings, is_own):
     kept = recognised_project(stranger)
     assert list(settings.MEDIA_ROOT.glob("datasets/*.tar"))
 
-    assert world.admin.delete(f"/api/people/{user.pk}/").status_code == 204
+    if is_own:
+        assert api.post("/api/leave/", {"current": "a guess"}).status_code == 400
+        assert api.post("/api/leave/", {"current": "bay-window-42"}).status_code == 204
+    else:
+        assert world.admin.delete(f"/api/people/{user.pk}/").status_code == 204
+    tidy()
     assert sorted(str(file.parent.name) for file in settings.MEDIA_ROOT.glob("*/*")) == [str(kept.pk)] * 2
     for name in ("accounts.ApiToken", "branding.Branding", "datasets.Submission", "datasets.Sheet", "datasets.Batch"):
         assert not apps.get_model(name).objects.exists(), name
@@ -20,3 +35,46 @@ def test_deleting_an_account_leaves_nothing_of_it_and_all_of_the_others(world, a
 def test_no_admin_deletes_their_own_account(world, stranger):
     assert world.admin.delete(f"/api/people/{User.objects.get(is_superuser=True).pk}/").status_code == 409
     assert User.objects.filter(is_active=True).count() == 3
+
+
+def test_the_last_admin_cannot_leave(api, user, stranger):
+    User.objects.filter(pk=user.pk).update(is_superuser=True)
+    assert api.post("/api/leave/", {"current": "bay-window-42"}).status_code == 409
+    assert api.patch(f"/api/people/{stranger.pk}/", {"is_admin": True}).status_code == 200
+    assert api.post("/api/leave/", {"current": "bay-window-42"}).status_code == 204
+
+
+def test_files_go_even_if_storage_fails_midway(world, user, settings, monkeypatch):
+    erased, erase = [], default_storage.delete
+
+    def erase_only_one(storage, name):
+        if erased:
+            raise ConnectionError
+        erased.append(erase(name))
+
+    with monkeypatch.context() as broken:
+        broken.setattr(FileSystemStorage, "delete", erase_only_one)
+        assert world.admin.delete(f"/api/people/{user.pk}/").status_code == 204
+        tidy()
+    assert not Project.objects.exists() and list(settings.MEDIA_ROOT.glob("*/*"))
+    Discarded.objects.update(due_at=timezone.now())
+    tidy()
+    assert not list(settings.MEDIA_ROOT.glob("*/*")) and not Discarded.objects.exists()
+
+
+def test_housekeeping_takes_only_what_is_old(world, settings, monkeypatch):
+    def left_after(days):
+        later = start + timedelta(days=days)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+        tidy()
+        kinds = Job.objects.filter(kind="completion"), Invitation.objects, Session.objects, Project.objects
+        return *(rows.count() for rows in kinds), (settings.MEDIA_ROOT / world.binned).exists()
+
+    start = timezone.now()
+    Job.objects.filter(kind="completion").update(state="done")
+    assert left_after(0.9) == (1, 1, 2, 2, True)
+    assert left_after(29.9) == (0, 0, 0, 2, True)
+    settings.BIN_DAYS = 0
+    assert left_after(30.1) == (0, 0, 0, 2, True)
+    settings.BIN_DAYS = 30
+    assert left_after(30.1) == (0, 0, 0, 1, False)

@@ -62,7 +62,7 @@ def test_a_batch_of_500_is_within_the_default_rate(api):
 def test_a_full_account_takes_nothing_new_until_its_bin_is_emptied(api, rival, recognised, settings, setting):
     url = f"/api/projects/{recognised.pk}/"
     archive, png = b"".join(chunks_of(api.get(f"{url}archive/"))), saved(picture(size=(40, 40)), "PNG")
-    used = Project.objects.get().file_bytes
+    used = sum(Project.objects.values_list("file_bytes", "plan_bytes").get())
     setattr(settings, setting, 1 if setting == "QUOTA_PROJECTS" else (used + 10) / 2**20)
     files = set(settings.MEDIA_ROOT.rglob("*"))
 
@@ -71,18 +71,18 @@ def test_a_full_account_takes_nothing_new_until_its_bin_is_emptied(api, rival, r
         refusals += [upload(api, "a.png", png, f"{url}files/"), api.post(f"{url}merge/", {"project": recognised.pk})]
     else:
         refusals += [api.post("/api/projects/blank/")]
-    assert all(refusal.status_code == 409 and "empty the bin" in refusal.json()["detail"] for refusal in refusals)
+    assert all(refusal.status_code == 403 and "empty the bin" in refusal.json()["detail"] for refusal in refusals)
     assert (Project.objects.count(), set(settings.MEDIA_ROOT.rglob("*"))) == (1, files)
 
     assert api.put(f"{url}plan/", {"plan": {"floors": []}, "base": 1}).status_code == 200
     assert upload(rival, "a.png", png).status_code == 201
     api.delete(url)
-    assert upload(api, "a.png", png).status_code == 409
+    assert upload(api, "a.png", png).status_code == 403
     api.post("/api/bin/empty/")
     assert upload(api, "a.png", png).status_code == 201
 
 
-def test_the_quota_counts_exactly_the_stored_files(api, recognised, settings):
+def test_the_quota_counts_exactly_the_stored_files_and_plans(api, recognised, settings):
     url = f"/api/projects/{recognised.pk}/"
     copy = api.post(f"{url}duplicate/").json()["id"]
     api.post(f"{url}merge/", {"project": copy})
@@ -93,6 +93,19 @@ def test_the_quota_counts_exactly_the_stored_files(api, recognised, settings):
     stored = {folder.name: sum(f.stat().st_size for f in folder.iterdir()) for folder in settings.MEDIA_ROOT.iterdir()}
     assert len(stored) == 3
     assert stored == {str(project.pk): project.file_bytes for project in Project.objects.all()}
+    for project in Project.objects.all():
+        assert project.plan_bytes == sum(len(row.plan.model_dump_json().encode()) for row in project.revisions.all())
+
+
+def test_saves_go_on_past_the_quota_but_not_past_twice_that(api, settings):
+    settings.QUOTA_MB = 1
+    labels = [{"id": f"l{n}", "centre": [0, 0], "width": 1, "depth": 1, "text": "x" * 500} for n in range(1250)]
+    plan = {"floors": [{"id": "f", "scale": {"metres_per_unit": 1, "source": "manual"}, "labels": labels}]}
+    url = f"/api/projects/{api.post('/api/projects/blank/').json()['id']}/plan/"
+    saves = [api.put(url, {"plan": plan, "base": base, "kind": "restored"}) for base in range(3)]
+    assert [save.status_code for save in saves] == [200, 200, 403] and "no room" in saves[2].json()["detail"]
+    assert upload(api, "a.geojson", GEOJSON).status_code == 403
+    assert api.put(url, {"plan": {"floors": []}, "base": 2}).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -111,6 +124,11 @@ def test_json_that_is_too_long_or_too_deep_is_refused(api, path, body, status):
     assert api.post(path, body, content_type="application/json").status_code == status
 
 
+def with_features(count, kind, floors=1, **members):
+    features = [{"properties": {"kind": kind, "floor": number % floors}, **members} for number in range(count)]
+    return json.dumps({"type": "FeatureCollection", "features": features}).encode()
+
+
 def test_oversized_masks_and_geojson_are_refused_at_the_upload(api, monkeypatch):
     file = io.BytesIO()
     np.save(file, np.zeros((14, 99, 99)))
@@ -118,6 +136,11 @@ def test_oversized_masks_and_geojson_are_refused_at_the_upload(api, monkeypatch)
     for content, cause in [
         (GEOJSON + b" " * 2**24, "16 MB"),
         (b'{"features": [' + b"{}," * 100_000 + b"{}]}", "too many features"),
+        (with_features(20_001, "door", floors=3), "20,000 features"),
+        (with_features(61, "room", floors=61), "60 floors"),
+        (with_features(10_001, "door"), "10,000 features"),
+        (with_features(3001, "wall"), "3,000 walls"),
+        (with_features(1, "room", geometry={"type": "MultiPolygon", "coordinates": [[]] * 1001}), "1,000 rooms"),
         (packed({"masks.npy": file.getvalue()}), "unpack to more"),
         (packed({"masks.npy": b""}, zipfile.ZIP_BZIP2), "not an .npz"),
         (packed({f"{number}.npy": b"" for number in range(101)}), "100 arrays"),
@@ -133,8 +156,6 @@ def test_geojson_with_too_much_in_it_is_refused_before_it_is_traced():
     round_room = room | {"geometry": {"type": "Polygon", "coordinates": [[(z.real, z.imag) for z in circle[:-1]]]}}
     for changes, cause in [
         ({"floors": [{}] * 61}, "at most 60"),
-        ({"features": [room | {"properties": {"kind": "room", "floor": n}} for n in range(61)]}, "60 floors"),
-        ({"features": [room] * 10_001}, "10,000 features"),
         ({"features": [round_room]}, "20,000 points"),
     ]:
         with pytest.raises(GeoJSONError, match=cause):

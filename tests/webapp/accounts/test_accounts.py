@@ -21,6 +21,7 @@ def test_the_setup_link_creates_an_admin_once(site):
         "needs_setup": True,
         "is_sign_up_open": False,
         "sends_email": False,
+        "bin_days": 30,
     }
     assert set_up(client).status_code == 200
     user = client.get("/api/session/").json()["user"]

@@ -25,6 +25,13 @@ def mail(settings, mailoutbox):
     return mailoutbox
 
 
+def delivered(mail):
+    for thread in threading.enumerate():
+        if thread.name == "mail":
+            thread.join()
+    return mail
+
+
 def secret(link):
     return dict(parse_qsl(re.search(r"#(\S+)", link)[1]))
 
@@ -53,6 +60,34 @@ def test_sign_up_is_closed_until_an_admin_opens_it(admin, rival):
     assert list(post("join", NEW | {"email": "NEW@example.com"}).json()["invalid"]) == ["email"]
     admin.put("/api/sign-up/", {"is_sign_up_open": False})
     assert post("join", NEW | {"email": "late@example.com"}).status_code == 403
+
+
+def test_open_sign_up_takes_no_invited_address_and_admins_see_who_was_not_checked(admin):
+    admin.put("/api/sign-up/", {"is_sign_up_open": True})
+    link = invite(admin)
+    assert post("join", NEW).status_code == 403
+    assert post("join", NEW | link).status_code == post("join", NEW | {"email": "zed@example.com"}).status_code == 200
+    assert [person["is_self_declared"] for person in admin.get("/api/people/").json()["results"]] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_with_a_mail_server_open_sign_up_proves_the_address_and_tells_nobody_who_has_an_account(admin, user, mail):
+    assert post("join/link", NEW).status_code == 403
+    admin.put("/api/sign-up/", {"is_sign_up_open": True})
+    assert post("join", NEW).json() == post("join", NEW | {"email": user.email}).json()
+    assert {post("join/link", {"email": email}).status_code for email in (user.email, *[NEW["email"]] * 2)} == {204}
+    known, new = sorted(delivered(mail), key=lambda message: message.to)
+    assert "token" not in known.body
+    link = secret(new.body)
+    assert post("join", NEW | link | {"email": "other@example.com"}).status_code == 403
+    admin.put("/api/sign-up/", {"is_sign_up_open": False})
+    assert post("join", NEW | link).status_code == 403
+    admin.put("/api/sign-up/", {"is_sign_up_open": True})
+    assert post("join", NEW | link).json()["user"]["is_admin"] is False
+    assert post("join", NEW | link).status_code == 400
 
 
 def test_an_invitation_admits_its_address_once(admin):
@@ -101,10 +136,7 @@ def test_a_forgotten_password_is_reset_by_mail_and_no_answer_tells_who_has_an_ac
         post("password/forgot", {"email": email}) for email in ("nobody@example.com", *["Agent@example.com"] * 2)
     ]
     assert {(answer.status_code, answer.content) for answer in answers} == {(204, b"")}
-    for thread in threading.enumerate():
-        if thread.name == "reset-mail":
-            thread.join()
-    (message,) = mail
+    (message,) = delivered(mail)
     assert message.to == [user.email] and "https://plans.example.com/reset#" in message.body
     assert post("password/reset", secret(message.body) | {"password": NEW["password"]}).status_code == 200
 

@@ -3,7 +3,6 @@ import pytest
 from ml.plan.geojson import from_geojson
 from tests.partials import partial_geojson
 from tests.plans import box_floor
-from webapp.completions.services import KEPT_PER_PROJECT
 from webapp.jobs.services import claim_next_job
 from workers.runners import run_job
 
@@ -46,9 +45,10 @@ def test_a_bad_request_is_refused(api, recognised, request_body, cause):
     assert cause in response.content.decode()
 
 
-def test_completions_are_private_and_do_not_pile_up(api, recognised, stranger):
+def test_completions_are_private_and_do_not_pile_up(api, recognised, stranger, monkeypatch):
+    monkeypatch.setattr("webapp.completions.services.KEPT_PER_ACCOUNT", 2)
     url = f"/api/projects/{recognised.pk}/completions/"
-    ids = [api.post(url, {"floor": FLOOR}).data["id"] for _ in range(KEPT_PER_PROJECT + 1)]
+    ids = [api.post(url, {"floor": FLOOR}).data["id"] for _ in range(3)]
     assert [api.get(f"{url}{job}/").status_code for job in (*ids[:2], recognised.job_id)] == [404, 200, 404]
     api.force_login(stranger)
     assert api.get(f"{url}{ids[-1]}/").status_code == api.post(url, {"floor": FLOOR}).status_code == 404

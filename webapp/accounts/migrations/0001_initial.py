@@ -46,6 +46,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "is_self_declared",
+                    models.BooleanField(default=False, help_text="Signed up with an email that nobody checked."),
+                ),
+                (
                     "units",
                     models.CharField(
                         choices=[("metric", "metric"), ("imperial", "imperial")], default="metric", max_length=10

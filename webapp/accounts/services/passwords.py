@@ -1,17 +1,13 @@
-import threading
+from functools import partial
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
-from django.core.cache import cache
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
-from webapp.accounts.mail import Link, send_link
+from webapp.accounts.mail import Link, send_link, send_on_request
 from webapp.accounts.models import User
-
-SECONDS_BETWEEN_RESET_MAILS = 60
 
 
 def check_strength(password: str, user: User) -> None:
@@ -21,9 +17,13 @@ def check_strength(password: str, user: User) -> None:
         raise ValidationError({"password": error}) from None
 
 
-def change_password(user: User, *, current: str, password: str) -> None:
+def check_current(user: User, current: str) -> None:
     if not user.check_password(current):
         raise ValidationError({"current": "That is not your password."})
+
+
+def change_password(user: User, *, current: str, password: str) -> None:
+    check_current(user, current)
     _set_password(user, password)
 
 
@@ -35,10 +35,8 @@ def send_reset_link(user: User) -> Link:
 
 
 def request_reset(email: str) -> None:
-    user = _active_user(email)
-    if user and settings.SENDS_EMAIL and cache.add(f"reset:{user.pk}", True, SECONDS_BETWEEN_RESET_MAILS):
-        # Apart from the request, whose duration would otherwise tell that the address has an account.
-        threading.Thread(target=send_reset_link, args=[user], name="reset-mail").start()
+    if user := _active_user(email):
+        send_on_request(user.email, partial(send_reset_link, user))
 
 
 @transaction.atomic

@@ -63,11 +63,19 @@ class JoinView(Door):
         return _sign_in(request, joining.join(**validated(forms.JoinSerializer(data=request.data))))
 
 
+class JoinLinkView(Door):
+    @extend_schema(request=forms.AddressSerializer, responses={204: None, 400: ErrorSerializer, 403: ErrorSerializer})
+    def post(self, request: Request) -> Response:
+        """Mails a link to create an account with, if the server sends mail. The answer does not tell who has one."""
+        joining.request_sign_up(**validated(forms.AddressSerializer(data=request.data)))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
 class ForgotView(Door):
-    @extend_schema(request=forms.ForgotSerializer, responses={204: None, 400: ErrorSerializer})
+    @extend_schema(request=forms.AddressSerializer, responses={204: None, 400: ErrorSerializer})
     def post(self, request: Request) -> Response:
         """Mails a reset link, if that address has an account and the server sends mail. The answer is the same."""
-        passwords.request_reset(**validated(forms.ForgotSerializer(data=request.data)))
+        passwords.request_reset(**validated(forms.AddressSerializer(data=request.data)))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -99,5 +107,6 @@ def _session(request: Request) -> Response:
         "needs_setup": user is None and needs_setup(),
         "is_sign_up_open": is_sign_up_open(),
         "sends_email": settings.SENDS_EMAIL,
+        "bin_days": settings.BIN_DAYS,
     }
     return Response(forms.SessionSerializer(session).data)

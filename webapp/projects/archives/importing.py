@@ -16,7 +16,7 @@ from webapp.jobs.services import finish_job, report_progress, start_recognition
 from webapp.projects.archives.reading import Archive, DamagedArchive
 from webapp.projects.copies import add_source
 from webapp.projects.models import Project
-from webapp.projects.quotas import check_room_for_files, count_files
+from webapp.projects.quotas import check_room_for_bytes, count_files, count_plans
 from webapp.projects.revisions import figures_of
 from webapp.projects.services import UNTITLED, store_page
 from webapp.projects.sources import inspect_source
@@ -33,7 +33,7 @@ def start_import(*, owner: User, file: IO[bytes], batch: UUID | None = None) -> 
     words = named(manifest.name or UNTITLED, manifest.address)
     project = Project(owner=owner, batch=batch, page_count=manifest.page_count, **words)
     with creating(project):
-        check_room_for_files(owner, max(packed.size, archive.unpacked_bytes))
+        check_room_for_bytes(owner, max(packed.size, archive.unpacked_bytes))
         count_files(project, packed.size)
         start_recognition(project, source=packed, is_import=True)
     return project
@@ -89,4 +89,5 @@ def _fill(project: Project, archive: Archive, figures: list[dict[str, Any]]) -> 
     project.revision_id, project.offer_id = (
         ids[number] if number else None for number in (manifest.revision, manifest.offer)
     )
-    project.save(update_fields=["job", "revision", "offer", "updated_at"])
+    count_plans(project)
+    project.save(update_fields=["job", "revision", "offer", "plan_bytes", "updated_at"])

@@ -20,6 +20,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Discarded",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("path", models.CharField(help_text="A folder's ends in a slash.", max_length=200)),
+                ("due_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Project",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -41,6 +49,11 @@ class Migration(migrations.Migration):
                     models.CharField(help_text="The secret of its share link.", max_length=43, null=True, unique=True),
                 ),
                 ("page_count", models.PositiveSmallIntegerField(default=0, help_text="Of all its files, read or not.")),
+                (
+                    "file_bytes",
+                    models.PositiveBigIntegerField(default=0, help_text="Of its folder, for its owner's quota."),
+                ),
+                ("plan_bytes", models.PositiveBigIntegerField(default=0, help_text="Of its revisions, likewise.")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("updated_at", models.DateTimeField(auto_now=True)),
                 ("binned_at", models.DateTimeField(help_text="When it was moved to the bin.", null=True)),
@@ -93,6 +106,7 @@ class Migration(migrations.Migration):
                 ("inferred_room_count", models.PositiveIntegerField(default=0)),
                 ("square_metres", models.FloatField()),
                 ("is_scale_estimated", models.BooleanField()),
+                ("size", models.PositiveIntegerField(default=0, help_text="Of the document, in bytes.")),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("document", models.JSONField()),
                 (

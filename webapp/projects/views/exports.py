@@ -17,7 +17,7 @@ from webapp.accounts.selectors import signed_in_user
 from webapp.accounts.throttles import ExportThrottle, ModelThrottle
 from webapp.branding.choices import ChoicesSerializer, chosen
 from webapp.branding.selectors import export_options
-from webapp.errors import ErrorSerializer
+from webapp.errors import ErrorSerializer, validated
 from webapp.exports.options import Options
 from webapp.exports.preview import preview
 from webapp.parsers import PlanParser
@@ -74,7 +74,5 @@ class ModelView(APIView):
     @extend_schema(request=BuildSerializer, responses={(200, "model/gltf-binary"): bytes, 400: ErrorSerializer})
     def post(self, request: Request) -> HttpResponse:
         """The GLB export of any plan. Nothing is stored, so the 3D view need not wait for a save."""
-        form = BuildSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        download = exports.download(form.validated_data["plan"], "glb", "plan")
+        download = exports.download(validated(BuildSerializer(data=request.data))["plan"], "glb", "plan")
         return file_response(download.content, download.media_type)

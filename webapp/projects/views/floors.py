@@ -10,9 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from webapp.accounts.throttles import UploadThrottle
-from webapp.errors import ErrorSerializer
+from webapp.errors import ErrorSerializer, validated
 from webapp.jobs.serializers import RegionSerializer
-from webapp.jobs.services import start_recognition
 from webapp.projects import services
 from webapp.projects.revisions import dismiss_offer
 from webapp.projects.serializers import MergeSerializer, ProjectSerializer, UploadSerializer
@@ -28,28 +27,25 @@ class FloorViewSet(OwnProjects):
     @action(detail=True, methods=["post"], parser_classes=[MultiPartParser])
     def files(self, request: Request, pk: UUID) -> Response:
         """Adds a file's pages to the project, and queues their recognition."""
-        project, form = self.get_object(), UploadSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        services.add_file(project, form.validated_data["file"].read())
+        project = self.get_object()
+        services.add_file(project, validated(UploadSerializer(data=request.data))["file"].read())
         return Response(ProjectSerializer(project).data)
 
     @extend_schema(request=RegionSerializer, responses=RESPONSES)
     @action(detail=True, methods=["post"])
     def recognise(self, request: Request, pk: UUID) -> Response:
         """Queues the recognition of a turned and cropped page."""
-        project, form = self.get_object(), RegionSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        get_object_or_404(project.pages, index=form.validated_data["page"])
-        start_recognition(project, region=form.validated_data)
+        project, region = self.get_object(), validated(RegionSerializer(data=request.data))
+        get_object_or_404(project.pages, index=region["page"])
+        services.recognise_region(project, region)
         return Response(ProjectSerializer(project).data)
 
     @extend_schema(request=MergeSerializer, responses=RESPONSES)
     @action(detail=True, methods=["post"])
     def merge(self, request: Request, pk: UUID) -> Response:
         """Copies another project's pages, and offers its floors."""
-        project, form = self.get_object(), MergeSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        services.merge_project(project, get_object_or_404(self.get_queryset(), pk=form.validated_data["project"]))
+        project, other = self.get_object(), validated(MergeSerializer(data=request.data))["project"]
+        services.merge_project(project, get_object_or_404(self.get_queryset(), pk=other))
         return Response(ProjectSerializer(self.get_object()).data)
 
     @extend_schema(responses={200: ProjectSerializer})
