@@ -33,9 +33,9 @@ def site(transactional_db, settings, tmp_path):
 
 @pytest.fixture
 def queued(site, monkeypatch):
-    """The ids of the jobs sent to the broker."""
+    """The kind of job that each message to the broker named."""
     sent = []
-    monkeypatch.setattr(messages, "send_to_worker", lambda job: sent.append(job.pk))
+    monkeypatch.setattr(messages, "send_to_worker", sent.append)
     return sent
 
 

@@ -1,6 +1,6 @@
-"""The workers as `serve` runs them: one for each kind of job, in our process group, with a pipe from `serve` as input.
+"""`python -m workers CREW KIND=PROCESSES...`, as the supervisor runs it: in a process group, with a pipe as input.
 
-They are forked, so Django is loaded once for all. When one ends, all do, and `serve` starts them again.
+A Celery worker is forked for each kind, so Django is loaded once for all. When one ends, all do, and are started again.
 """
 
 import os
@@ -10,36 +10,35 @@ import threading
 from multiprocessing import get_context
 
 import django
-from django.conf import settings
 
 from workers.app import app
 
 
-def work(kind: str) -> None:
+def work(kind: str, size: str) -> None:
     if kind == "export":
         os.nice(10)  # nobody sits waiting for one
-    size = settings.RECOGNITION_WORKERS if kind == "recognition" else 1
     options = [f"--queues={kind}", f"--hostname={kind}@%h", f"--concurrency={size}", "--pool=prefork"]
-    app.worker_main(["--quiet", "worker", *options, "--without-gossip", "--without-mingle"])
+    app.worker_main(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
 
 def end_all() -> None:
     os.killpg(os.getpid(), signal.SIGKILL)
 
 
-def end_with_serve() -> None:
-    """The pipe closes however `serve` ends, even when it is killed outright."""
+def end_with_supervisor() -> None:
+    """The pipe closes however that ends, even when it is killed outright."""
     os.read(sys.stdin.fileno(), 1)
     end_all()
 
 
 if __name__ == "__main__":
-    os.environ["CELERY_SKIP_CHECKS"] = "1"  # `serve` has run them
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    app.conf.crew = sys.argv[1]
     django.setup()
     app.loader.import_default_modules()
-    for kind in settings.JOB_SECONDS:
-        get_context("fork").Process(target=work, args=[kind]).start()
+    for kind_and_size in sys.argv[2:]:
+        get_context("fork").Process(target=work, args=kind_and_size.split("=")).start()
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # it would end us before we had ended the others
-    threading.Thread(target=end_with_serve, daemon=True).start()
+    threading.Thread(target=end_with_supervisor, daemon=True).start()
     os.wait()
     end_all()

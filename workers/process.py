@@ -1,4 +1,4 @@
-"""What each pool process holds: warm models for the queues that it serves, and a row that says it is alive."""
+"""What each pool process holds: a warm model for the queue that it serves, and a row that says it is alive."""
 
 import logging
 import os
@@ -10,22 +10,29 @@ from typing import Any
 
 from celery.signals import worker_process_init
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 
 from webapp.jobs.models import Worker
-from webapp.jobs.recovery import register_worker, report_alive, sweep
+from webapp.jobs.recovery import dismiss_ended, register_worker, release_jobs_of, remind, report_alive, sweep
 from workers.app import app
 from workers.runners import warm_up
 
 logger = logging.getLogger(__name__)
 
+busy = threading.Lock()
+
 
 @cache
 def this_worker() -> Worker:
-    kinds = list(app.amqp.queues.consume_from)
-    for kind in kinds:
-        warm_up(kind)
-    worker = register_worker(kinds)
+    (kind,) = app.amqp.queues.consume_from
+    model = warm_up(kind)
+    while True:
+        try:
+            worker = register_worker([kind], crew=app.conf.crew, **model)
+            break
+        except Error as error:
+            _report_outage(error)
+            time.sleep(settings.WORKER_HEARTBEAT_SECONDS)
     threading.Thread(target=_keep_alive, args=[worker], name="heartbeat", daemon=True).start()
     return worker
 
@@ -41,11 +48,34 @@ def _start(**_: Any) -> None:
 
 
 def _keep_alive(worker: Worker) -> None:
+    # After a gap in our own heartbeat, the others' silence may have the same cause, so they get time to report.
+    in_touch_since = last_beat = time.monotonic()
+    waited = 0.0
     while True:
-        time.sleep(settings.WORKER_HEARTBEAT_SECONDS)
         try:
             report_alive(worker)
-            sweep()
-        except Exception:
-            logger.exception("The heartbeat failed, and will be tried again.")
-            connection.close()
+            if time.monotonic() - last_beat > settings.WORKER_QUIET_SECONDS / 2:
+                in_touch_since = time.monotonic()
+            last_beat = time.monotonic()
+            if last_beat - in_touch_since > settings.WORKER_QUIET_SECONDS / 2:
+                sweep()
+            dismiss_ended(Worker.objects.filter(crew=worker.crew))
+            _catch_up(worker, waited)
+        except Exception as error:
+            _report_outage(error)
+        waited = settings.WORKER_HEARTBEAT_SECONDS
+        time.sleep(waited)
+
+
+def _catch_up(worker: Worker, waited: float) -> None:
+    if busy.acquire(blocking=False):
+        try:
+            release_jobs_of(worker)
+            remind(worker, waited=waited)
+        finally:
+            busy.release()
+
+
+def _report_outage(error: Exception) -> None:
+    logger.warning("This worker could not report in, and will try again: %s", error)
+    connection.close()

@@ -26,7 +26,7 @@ from webapp.projects.services import store_page
 from webapp.projects.storage import content_of
 from workers.imports import open_plan
 from workers.regions import cut_region
-from workers.versions import model_version
+from workers.versions import device_name, model_version
 
 RecognisePage = Callable[[Image.Image, int, Callable[[Stage], None], Sequence[TextLine], Photo | None], list[Floor]]
 
@@ -34,6 +34,7 @@ RecognisePage = Callable[[Image.Image, int, Callable[[Stage], None], Sequence[Te
 class Model(NamedTuple):
     recognise_page: RecognisePage
     version: str
+    device: str = "cpu"
 
 
 @cache
@@ -44,7 +45,7 @@ def warm_up() -> Model:
     for image in read_pages(SAMPLE_PLAN.read_bytes()):
         with suppress(NoPlanFound):
             recogniser.recognise_page(image)
-    return Model(recogniser.recognise_page, model_version(weights))
+    return Model(recogniser.recognise_page, model_version(weights), device_name())
 
 
 def run(job: Job, model: Model | None = None) -> None:
@@ -55,14 +56,14 @@ def run(job: Job, model: Model | None = None) -> None:
     elif job.page_count == 0:
         open_plan(job, project)
     else:
-        _recognise(job, project, *(model or warm_up()))
+        _recognise(job, project, model or warm_up())
 
 
-def _recognise(job: Job, project: Project, recognise_page: RecognisePage, version: str) -> None:
-    floors, skipped = (_read_region if job.region else _read_file)(job, project, recognise_page)
+def _recognise(job: Job, project: Project, model: Model) -> None:
+    floors, skipped = (_read_region if job.region else _read_file)(job, project, model.recognise_page)
     with transaction.atomic():
-        finish_job(job, skipped_pages=skipped, model_version=version)
-        offer_plan(project, Plan(floors=floors), Revision.Kind.RECOGNISED, model_version=version)
+        finish_job(job, skipped_pages=skipped, model_version=model.version)
+        offer_plan(project, Plan(floors=floors), Revision.Kind.RECOGNISED, model_version=model.version)
 
 
 def _read_file(job: Job, project: Project, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:

@@ -1,5 +1,10 @@
-"""Hints that a job or a project has changed. Any may be lost: the sweep and the sockets' timer make up for it."""
+"""Hints that a job or a project has changed. Any may be lost: idle workers and the sockets' timer make up for it."""
 
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from uuid import UUID
 
@@ -8,29 +13,58 @@ from celery import Celery
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from webapp.jobs.models import Job
+logger = logging.getLogger(__name__)
 
 TASK = "take_job"
 # How long a job that is past its time limit has to stop, before Celery kills its process.
 GRACE_SECONDS = 10
+STALE_SECONDS = 3
+
+# Talks to Redis on everyone's behalf, so that no request or job waits for a Redis that is away.
+_courier = ThreadPoolExecutor(1, thread_name_prefix="courier")
+_couriers_loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
 
 
-def send_to_worker(job: Job) -> None:
+def send_to_worker(kind: str) -> None:
     """The message names no job. It lets a worker take one of that kind, and the worker looks whose turn it is."""
-    kind, seconds = str(job.kind), settings.JOB_SECONDS[job.kind]
-    _sender().send_task(
-        TASK, args=[kind], queue=kind, soft_time_limit=seconds, time_limit=seconds + GRACE_SECONDS, ignore_result=True
-    )
+    kind, seconds = str(kind), settings.JOB_SECONDS[kind]
+    hard_limit = seconds + min(seconds, GRACE_SECONDS)
+
+    def send() -> None:
+        _sender().send_task(
+            TASK, [kind], queue=kind, soft_time_limit=seconds, time_limit=hard_limit, ignore_result=True, retry=False
+        )
+
+    if settings.REDIS_URL:
+        _send_later(send)
+    else:
+        send()
 
 
 def wake_sockets(user_id: int, project_id: UUID | None) -> None:
     if layer := get_channel_layer():
-        event = {"type": "project.changed", "project": str(project_id)}
-        async_to_sync(layer.group_send)(socket_group(user_id), event)
+        message = socket_group(user_id), {"type": "project.changed", "project": str(project_id)}
+        if settings.REDIS_URL:
+            _send_later(lambda: _couriers_loop.run(layer.group_send(*message)))
+        else:
+            async_to_sync(layer.group_send)(*message)
 
 
 def socket_group(user_id: int) -> str:
     return f"user.{user_id}"
+
+
+def _send_later(send: Callable[[], None]) -> None:
+    stale_at = time.monotonic() + STALE_SECONDS
+
+    def deliver() -> None:
+        try:
+            if time.monotonic() < stale_at:  # or hints would pile up for as long as Redis is away
+                send()
+        except Exception as error:
+            logger.warning("A message could not be sent through Redis: %s", error)
+
+    _courier.submit(deliver)
 
 
 @cache

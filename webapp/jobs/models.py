@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from ml.recognition.stages import STAGES
 
@@ -12,8 +13,19 @@ class Worker(models.Model):
     """A process that has loaded its models and takes jobs."""
 
     host = models.CharField(max_length=255)
+    pid = models.PositiveIntegerField(default=0)
+    crew = models.CharField(max_length=32, blank=True, help_text="Shared by the processes that one command started.")
+    device = models.CharField(max_length=255, blank=True, help_text="Where its models run; blank if it has none.")
+    model_version = models.CharField(max_length=64, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
     kinds = models.JSONField(help_text="The kinds of job that it takes.")
     seen_at = models.DateTimeField()
+
+
+class KeyMark(models.Model):
+    """One row, with a digest of the secret key, by which a web process learns that its own key is another."""
+
+    digest = models.CharField(max_length=64)
 
 
 class Job(models.Model):
@@ -49,6 +61,7 @@ class Job(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     queued_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField(auto_now=True)
 
     # For recognitions only.
@@ -59,6 +72,7 @@ class Job(models.Model):
     page_count = models.PositiveSmallIntegerField(default=1)
     stage = models.CharField(max_length=20, choices=[(stage, stage) for stage in STAGES], default=STAGES[0])
     page = models.PositiveSmallIntegerField(default=0, help_text="The page being worked on, from 0.")
+    stage_seconds = models.JSONField(default=dict, help_text="By stage, over all pages of the latest attempt.")
     skipped_pages = models.JSONField(default=list)
 
     class Meta:

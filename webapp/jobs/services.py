@@ -1,6 +1,8 @@
 """Every change of a job's state. Each names the state and attempt that it expects, so repeats do nothing."""
 
 from contextlib import suppress
+from copy import copy
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -12,6 +14,7 @@ from webapp.errors import Conflict
 from webapp.jobs import messages
 from webapp.jobs.models import Job, Worker
 from webapp.jobs.selectors import next_job_id
+from webapp.jobs.signals import state_changed
 from webapp.projects.models import Project
 
 WORK = ("request", "source", "is_import", "region", "first_page", "page_count")
@@ -50,11 +53,13 @@ def retry_job(job: Job | None) -> Job:
 
 def cancel_job(job: Job) -> None:
     """A job that has ended is left as it is. One that is running stops when it next reports."""
-    Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE).update(
-        state=Job.State.FAILED, is_cancelled=True, error="This was cancelled.", updated_at=timezone.now()
+    now = timezone.now()
+    was_active = Job.objects.filter(pk=job.pk, state__in=Job.ACTIVE).update(
+        state=Job.State.FAILED, is_cancelled=True, error="This was cancelled.", updated_at=now, finished_at=now
     )
     job.refresh_from_db()
-    _after_commit(job)
+    if was_active:
+        _after_commit(job, is_new_state=True)
 
 
 def claim_next_job(kind: str, worker: Worker) -> Job | None:
@@ -73,20 +78,29 @@ def claim_job(job_id: int, worker: Worker) -> Job:
 
 
 def report_progress(job: Job, progress: float, **details: Any) -> None:
-    _update(job, progress=progress, **details)
+    _update(job, progress=progress, stage_seconds=_stage_seconds(job), **details)
 
 
 def finish_job(job: Job, **outcome: Any) -> None:
     """Call it first in the transaction that stores the job's work, so that a superseded job stores none."""
-    _update(job, state=Job.State.DONE, progress=1, **outcome)
+    _update(job, state=Job.State.DONE, progress=1, finished_at=timezone.now(), stage_seconds=_stage_seconds(job), **outcome)
 
 
 def fail_job(job: Job, error: str) -> None:
-    _update(job, state=Job.State.FAILED, error=error)
+    _update(job, state=Job.State.FAILED, error=error, finished_at=timezone.now())
 
 
 def requeue_job(job: Job) -> None:
-    _update(job, state=Job.State.QUEUED, queued_at=timezone.now(), worker=None, page=0, stage=STAGES[0], progress=0)
+    afresh = {"worker": None, "page": 0, "stage": STAGES[0], "progress": 0, "stage_seconds": {}}
+    _update(job, state=Job.State.QUEUED, queued_at=timezone.now(), **afresh)
+
+
+def _stage_seconds(job: Job) -> dict[str, float]:
+    """The time since the job's last report belongs to the stage that it reported then."""
+    if job.kind != Job.Kind.RECOGNITION or job.is_import or not job.page_count:
+        return {}
+    seconds = job.stage_seconds.get(job.stage, 0) + (timezone.now() - job.updated_at).total_seconds()
+    return {**job.stage_seconds, job.stage: round(seconds, 4)}
 
 
 def _update(job: Job, **fields: Any) -> None:
@@ -95,12 +109,14 @@ def _update(job: Job, **fields: Any) -> None:
         raise Superseded
     for name, value in fields.items():
         setattr(job, name, value)
-    _after_commit(job)
+    _after_commit(job, is_new_state="state" in fields)
 
 
-def _after_commit(job: Job) -> None:
+def _after_commit(job: Job, is_new_state: bool = False) -> None:
+    if is_new_state:
+        transaction.on_commit(partial(state_changed.send_robust, Job, job=copy(job)))
     # Robust: the change is stored, so a broker that is down must not turn it into an error.
     if job.state == Job.State.QUEUED:
-        transaction.on_commit(lambda: messages.send_to_worker(job), robust=True)
+        transaction.on_commit(lambda: messages.send_to_worker(job.kind), robust=True)
     if job.kind == Job.Kind.RECOGNITION:
         transaction.on_commit(lambda: messages.wake_sockets(job.owner_id, job.project_id), robust=True)

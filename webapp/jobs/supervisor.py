@@ -1,4 +1,4 @@
-"""Runs the Celery workers beside the web server."""
+"""Runs a crew of Celery workers, for `serve` and for `worker`."""
 
 import logging
 import os
@@ -6,30 +6,46 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 
-from webapp.jobs.recovery import recover_after_restart
-from webapp.jobs.selectors import workers_by_kind
+from webapp.jobs.models import Worker
+from webapp.jobs.recovery import dismiss, dismiss_ended
 
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.1
 PACKAGE_ROOT = Path(__file__).parents[2]
+THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 
 
 class Supervisor(threading.Thread):
-    """Starts the worker, starts it again if it dies, and gives up on one that never gets ready."""
+    """Starts the crew, starts it again if it dies, and gives up on one that never gets ready.
 
-    def __init__(self, on_ready: Callable[[], None], on_failure: Callable[[], None]) -> None:
+    `sizes` is the number of processes for each queue.
+    """
+
+    def __init__(
+        self,
+        sizes: Mapping[str, int],
+        on_ready: Callable[[], None],
+        on_failure: Callable[[], None],
+        threads: int | None = None,
+    ) -> None:
         super().__init__(name="supervisor", daemon=True)
-        self.on_ready, self.on_failure = on_ready, on_failure
+        self.sizes, self.on_ready, self.on_failure, self.threads = sizes, on_ready, on_failure, threads
+        self.crew = uuid.uuid4().hex
         self.has_failed = False
         self._stopping = threading.Event()
+
+    @property
+    def workers(self) -> list[Worker]:
+        return list(Worker.objects.filter(crew=self.crew).order_by("pk"))
 
     def stop(self) -> None:
         self._stopping.set()
@@ -37,34 +53,59 @@ class Supervisor(threading.Thread):
 
     def run(self) -> None:
         try:
-            while self._run_worker() and not self._stopping.is_set():
+            with _despite_outages():
+                dismiss_ended(Worker.objects.all())
+            while self._run_crew() and not self._stopping.is_set():
                 logger.warning("The worker stopped unexpectedly; starting another.")
+                self.crew = uuid.uuid4().hex
         finally:
-            connection.close()
             if not self._stopping.is_set():
                 self.has_failed = True
                 self.on_failure()
 
-    def _run_worker(self) -> bool:
-        """Returns when the worker has ended: whether it ever was ready."""
-        recover_after_restart()
+    def _run_crew(self) -> bool:
+        """Returns when the crew has ended: whether it ever was ready."""
         was_ready = False
-        paths = {"FLOORSMITH_DATA": settings.DATA_DIR, "FLOORSMITH_WEIGHTS": settings.RECOGNITION_WEIGHTS}
         # Its own process group lets us end the pool with it. It watches the pipe, and ends itself if we are killed.
         with subprocess.Popen(
-            [sys.executable, "-m", "workers"],
+            [sys.executable, "-m", "workers", self.crew, *(f"{kind}={size}" for kind, size in self.sizes.items())],
             stdin=subprocess.PIPE,
             start_new_session=True,
             cwd=PACKAGE_ROOT,  # `-m` looks here first, so it finds our `workers` whatever is in the user's folder
-            env={**os.environ, **{name: str(path) for name, path in paths.items() if path}},
-        ) as worker:
+            env=self._environment(),
+        ) as launcher:
             try:
-                while worker.poll() is None and not self._stopping.wait(CHECK_SECONDS):
-                    if not was_ready and all(workers_by_kind().values()):
-                        was_ready = True
-                        self.on_ready()
+                while launcher.poll() is None and not self._stopping.wait(CHECK_SECONDS):
+                    if not was_ready:
+                        with _despite_outages():
+                            if was_ready := len(self.workers) >= sum(self.sizes.values()):
+                                self.on_ready()
             finally:
-                # No grace is needed: a job that is cut short runs again at the next start.
+                # No grace is needed: a job that is cut short is queued again at once.
                 with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(worker.pid, signal.SIGKILL)
+                    os.killpg(launcher.pid, signal.SIGKILL)
+        with _despite_outages():
+            dismiss(Worker.objects.filter(crew=self.crew))
         return was_ready
+
+    def _environment(self) -> dict[str, str]:
+        paths = {"FLOORSMITH_DATA": settings.DATA_DIR, "FLOORSMITH_WEIGHTS": settings.RECOGNITION_WEIGHTS}
+        environment = dict(os.environ) | {name: str(path) for name, path in paths.items() if path}
+        threads, processes = self.threads, self.sizes.get("recognition", 1)
+        if not threads and processes > 1 and THREAD_SETTINGS[0] not in environment:
+            threads = max(1, (os.cpu_count() or 1) // processes)
+        if threads:
+            environment |= dict.fromkeys(THREAD_SETTINGS, str(threads))
+        # A pool's threads and sockets do not survive a fork.
+        return environment | {"FLOORSMITH_DB_CONNECTIONS": "0"}
+
+
+@contextmanager
+def _despite_outages() -> Iterator[None]:
+    """For what a later check, or any worker's sweep, makes up for."""
+    try:
+        yield
+    except Error as error:
+        logger.warning("The database did not answer: %s", error)
+    finally:
+        connection.close()

@@ -1,19 +1,22 @@
 import errno
 import ipaddress
+import os
 import signal
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from webapp.accounts.selectors import needs_setup
 from webapp.accounts.services.joining import make_setup_token
-from webapp.data_folder import prepare_data_folder
+from webapp.jobs.management.arguments import at_least_one
+from webapp.jobs.management.web import WebServer
 from webapp.jobs.supervisor import Supervisor
+from webapp.preparing import prepare
 
 
 class Command(BaseCommand):
@@ -22,30 +25,31 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)")
+        parser.add_argument("--no-worker", action="store_true", help="leave the jobs to the `worker` command")
+        parser.add_argument("--processes", type=at_least_one, default=1, help="web processes (default: %(default)s)")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, no_worker: bool, processes: int, **options: Any) -> None:
+        if processes > 1 and not settings.REDIS_URL:
+            raise CommandError("Several web processes need REDIS_URL, to share their rates and their sockets' news.")
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), _listen(host, port) as listener:
-            try:
-                prepare_data_folder()
-            except OSError as error:
-                raise CommandError(f"Cannot write in {settings.DATA_DIR}: {error.strerror}.") from None
-            call_command("migrate", interactive=False, verbosity=0)
-            self.serve(listener, self.announce(host, listener))
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # asyncio does so only for its own sockets
+            prepare()
+            url = self.announce(host, listener)
+            connection.close()
+            web = WebServer(listener, processes)
+            if no_worker:
+                web.run()
+            else:
+                self.run_with_workers(web, url)
         self.say("Floorsmith has stopped.")
 
-    def serve(self, listener: socket.socket, url: str) -> None:
-        config = uvicorn.Config(
-            "webapp.asgi:application", lifespan="off", log_config=None, ws_max_size=2**16, timeout_graceful_shutdown=3
-        )
-        server = uvicorn.Server(config)
-        supervisor = Supervisor(
-            on_ready=lambda: self.say(f"Ready: {url}  (Ctrl-C stops it)"),
-            on_failure=lambda: setattr(server, "should_exit", True),
-        )
+    def run_with_workers(self, web: WebServer, url: str) -> None:
+        sizes = dict.fromkeys(settings.JOB_SECONDS, 1) | {"recognition": settings.RECOGNITION_WORKERS}
+        supervisor = Supervisor(sizes, lambda: self.say(f"Ready: {url}  (Ctrl-C stops it)"), web.stop)
         supervisor.start()
         try:
-            server.run([listener])
+            web.run()
         finally:
             supervisor.stop()
         if supervisor.has_failed:
@@ -58,6 +62,7 @@ class Command(BaseCommand):
             host = "localhost"
         name = f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
+        os.environ["FLOORSMITH_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)  # for further web processes
         url = f"http://{name}:{port}/"
         self.say(f"Starting Floorsmith at {url} with its data in {settings.DATA_DIR}")
         if needs_setup():

@@ -1,0 +1,1 @@
+"""What Floorsmith adds to the database, cache and storage backends that it uses."""
