@@ -1,6 +1,9 @@
+import uuid
+
 import django.conf
 import pytest
 from django.core.cache import cache
+from django.core.files.storage import default_storage
 from PIL import Image
 from rest_framework.test import APIClient
 
@@ -27,6 +30,9 @@ def django_db_modify_db_settings(tmp_path_factory):
 def site(transactional_db, settings, tmp_path):
     """An empty installation. Transactions really commit, so what waits for a commit runs."""
     settings.MEDIA_ROOT = tmp_path / "files"
+    if settings.S3_BUCKET:
+        default_storage.prepare()
+        default_storage.location = uuid.uuid4().hex
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     cache.clear()
 

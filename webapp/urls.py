@@ -17,3 +17,4 @@ urlpatterns = [
     path("share/<slug:key>", share_page),
     re_path(r"^(?:|setup|join|forgot|reset|account|people|bin|projects/[^/]+|datasets(?:/.*)?)$", frontend),
 ]
+handler500 = "webapp.outages.server_error"

@@ -1,8 +1,8 @@
 """Finds the code for each kind of job, and turns what goes wrong in it into words for the user.
 
 A runner is a module with `run(job)`, which ends by calling `finish_job`, and perhaps `warm_up()`, which each pool
-process calls once before it takes a job, and whose result has a `version` and a `device`. Runners are imported after the
-fork, since neither torch's threads nor CUDA survive one.
+process calls once before it takes a job, and whose result has a `version` and a `device`. Runners are imported after
+the fork, since neither torch's threads nor CUDA survive one.
 """
 
 import logging

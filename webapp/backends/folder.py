@@ -15,7 +15,7 @@ class Folder(FileSystemStorage):
 
     def _save(self, name: str, content: Any) -> str:
         try:
-            name = super()._save(name, content)  # type: ignore[misc]
+            name = str(super()._save(name, content))  # type: ignore[misc]
             path = Path(self.path(name))
             for written in (path, path.parent, path.parent.parent):
                 _flush(written)

@@ -83,7 +83,9 @@ def report_progress(job: Job, progress: float, **details: Any) -> None:
 
 def finish_job(job: Job, **outcome: Any) -> None:
     """Call it first in the transaction that stores the job's work, so that a superseded job stores none."""
-    _update(job, state=Job.State.DONE, progress=1, finished_at=timezone.now(), stage_seconds=_stage_seconds(job), **outcome)
+    _update(
+        job, state=Job.State.DONE, progress=1, finished_at=timezone.now(), stage_seconds=_stage_seconds(job), **outcome
+    )
 
 
 def fail_job(job: Job, error: str) -> None:
@@ -91,7 +93,7 @@ def fail_job(job: Job, error: str) -> None:
 
 
 def requeue_job(job: Job) -> None:
-    afresh = {"worker": None, "page": 0, "stage": STAGES[0], "progress": 0, "stage_seconds": {}}
+    afresh: dict[str, Any] = {"worker": None, "page": 0, "stage": STAGES[0], "progress": 0, "stage_seconds": {}}
     _update(job, state=Job.State.QUEUED, queued_at=timezone.now(), **afresh)
 
 

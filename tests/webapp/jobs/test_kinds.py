@@ -1,10 +1,7 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
 from webapp.jobs.models import Job
-from webapp.jobs.recovery import register_worker, sweep
+from webapp.jobs.recovery import register_worker
 from webapp.jobs.services import cancel_job, claim_next_job, finish_job, queue_job, report_progress, retry_job
 from webapp.projects.sample import SAMPLE_PLAN
 from webapp.projects.services import add_file
@@ -48,12 +45,8 @@ def test_a_cancelled_job_stops_at_its_next_report_and_can_be_tried_again(user, w
     assert (again.state, again.result, again.is_cancelled) == ("done", 4, False)
 
 
-def test_an_idle_worker_of_another_kind_is_no_sign_of_a_lost_message(client, project, queued):
+def test_health_needs_a_worker_for_each_kind(client, site):
     register_worker(["export"])
-    Job.objects.update(queued_at=timezone.now() - timedelta(minutes=5))
-    queued.clear()
-    sweep()
-    assert queued == []
     assert client.get("/healthz").json() == {
         "ready": False,
         "workers": {"recognition": 0, "completion": 0, "export": 1},

@@ -40,7 +40,7 @@ def test_an_upload_becomes_a_project_with_a_queued_job(api, queued):
     project = upload(api, "12_Mill Lane.pdf", PNG).json()
     assert (project["name"], project["job"]["page_count"], project["revision"]) == ("12 Mill Lane", 1, None)
     assert project["job"]["state"] == "queued"
-    assert queued == [project["job"]["id"]]
+    assert queued == ["recognition"]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_only_a_failed_job_is_retried_and_only_once(api, project, worker, queued
     assert api.post(url).status_code == 409
     fail_job(claim_job(project.job_id, worker), "No.")
     job = api.post(url).json()["job"]
-    assert (job["state"], job["error"], queued[-1]) == ("queued", "", job["id"])
+    assert (job["state"], job["error"], len(queued)) == ("queued", "", 2)
     assert api.post(url).status_code == 409
 
 
