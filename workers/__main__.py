@@ -15,8 +15,6 @@ from workers.app import app
 
 
 def work(kind: str, size: str) -> None:
-    if kind == "export":
-        os.nice(10)  # nobody sits waiting for one
     options = [f"--queues={kind}", f"--hostname={kind}@%h", f"--concurrency={size}", "--pool=prefork"]
     app.worker_main(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
 

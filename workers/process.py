@@ -12,8 +12,10 @@ from celery.signals import worker_process_init
 from django.conf import settings
 from django.db import Error, connection
 
-from webapp.jobs.models import Worker
+from webapp.housekeeping import tidy
+from webapp.jobs.models import Job, Worker
 from webapp.jobs.recovery import dismiss_ended, register_worker, release_jobs_of, remind, report_alive, sweep
+from webapp.outages import outage_of
 from workers.app import app
 from workers.runners import warm_up
 
@@ -31,9 +33,12 @@ def this_worker() -> Worker:
             worker = register_worker([kind], crew=app.conf.crew, **model)
             break
         except Error as error:
-            _report_outage(error)
+            _start_afresh(error)
             time.sleep(settings.WORKER_HEARTBEAT_SECONDS)
     threading.Thread(target=_keep_alive, args=[worker], name="heartbeat", daemon=True).start()
+    if kind == Job.Kind.EXPORT:
+        threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
+        os.nice(10)  # nobody sits waiting for one; last, since on Linux that leaves the other threads as they are
     return worker
 
 
@@ -62,7 +67,7 @@ def _keep_alive(worker: Worker) -> None:
             dismiss_ended(Worker.objects.filter(crew=worker.crew))
             _catch_up(worker, waited)
         except Exception as error:
-            _report_outage(error)
+            _start_afresh(error)
         waited = settings.WORKER_HEARTBEAT_SECONDS
         time.sleep(waited)
 
@@ -76,6 +81,16 @@ def _catch_up(worker: Worker, waited: float) -> None:
             busy.release()
 
 
-def _report_outage(error: Exception) -> None:
-    logger.warning("This worker could not report in, and will try again: %s", error)
+def _keep_house() -> None:
+    """Apart from the heartbeat, which must go on while storage hangs."""
+    while True:
+        time.sleep(2 * settings.WORKER_HEARTBEAT_SECONDS)
+        try:
+            tidy()
+        except Exception as error:
+            _start_afresh(error)
+
+
+def _start_afresh(error: Exception) -> None:
+    logger.warning("A worker's chore failed, and will be tried again: %s", error, exc_info=not outage_of(error))
     connection.close()

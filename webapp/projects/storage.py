@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models.fields.files import FieldFile
+from django.utils import timezone
 
-from webapp.projects.models import Project
+from webapp.projects.models import Discarded, Project
 from webapp.projects.quotas import check_room_for_project
+
+NOTE_DUE = timedelta(minutes=1)  # ample to begin the transaction, which holds the note from then on
 
 
 def content_of(stored: FieldFile) -> bytes:
@@ -19,13 +23,21 @@ def content_of(stored: FieldFile) -> bytes:
 @contextmanager
 def creating(project: Project) -> Iterator[None]:
     """Stores a new project with whatever the block adds to it, or leaves neither rows nor files."""
+    # Noted beforehand, since a process that is killed cannot clean up. The note goes when the project comes.
+    note = Discarded.objects.create(path=f"{project.id}/", due_at=timezone.now() + NOTE_DUE)
+    noted = Discarded.objects.filter(pk=note.pk)
     try:
         with transaction.atomic():
+            noted.delete()
             check_room_for_project(project.owner)
             project.save()
             yield
     except Exception:
-        delete_folder(str(project.id))
+        # Not if the note has gone: then the commit went through, and only its answer was lost.
+        with suppress(Exception):
+            if noted.update(due_at=timezone.now()):
+                delete_folder(str(project.id))
+                noted.delete()
         raise
 
 

@@ -4,6 +4,7 @@ Importing this module writes nothing, so the commands that need no database leav
 """
 
 from webapp.settings.api import *  # noqa: F403
+from webapp.settings.environment import DATA_DIR as DATA_DIR
 from webapp.settings.jobs import *  # noqa: F403
 from webapp.settings.limits import *  # noqa: F403
 from webapp.settings.logs import *  # noqa: F403

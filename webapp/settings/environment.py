@@ -5,4 +5,6 @@ import platformdirs
 
 env = environ.Env()
 
-DATA_DIR = Path(env.str("FLOORSMITH_DATA", "") or platformdirs.user_data_path("floorsmith")).expanduser().resolve()
+DATA_DIR: Path = (
+    Path(env.str("FLOORSMITH_DATA", "") or platformdirs.user_data_path("floorsmith")).expanduser().resolve()
+)
