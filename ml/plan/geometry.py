@@ -69,6 +69,10 @@ class FloorGeometry:
                     corners[thicker.id].append(_outer_corner(first, second))
         return {name: _body(self._tracks[name], self.walls[name].thickness, *own) for name, own in corners.items()}
 
+    def centre_lines_near(self, shape: BaseGeometry, distance: float) -> dict[str, LineString]:
+        found = np.sort(self._line_index.query(shape, "dwithin", distance))
+        return {self.floor.walls[number].id: self._line_index.geometries[number] for number in found}
+
     def bodies_near(self, shape: BaseGeometry) -> list[BaseGeometry]:
         return list(self._body_index.geometries.take(np.sort(self._body_index.query(shape))))
 
@@ -139,6 +143,10 @@ class FloorGeometry:
         return self.span(opening).buffer(
             0.51 * self.walls[opening.wall].thickness, cap_style="flat", join_style="mitre"
         )
+
+    @cached_property
+    def _line_index(self) -> shapely.STRtree:
+        return shapely.STRtree(list(self.centre_lines.values()))
 
     @cached_property
     def _body_index(self) -> shapely.STRtree:

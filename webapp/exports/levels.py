@@ -11,7 +11,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ml.plan.areas import Totals, totals
-from ml.plan.document import Floor, Opening, Plan, Room, Symbol
+from ml.plan.document import Floor, Opening, Plan, Point, Room, Symbol
 from ml.plan.geometry import GRID, FloorGeometry, box_outline
 from ml.plan.opening_drawings import OpeningPart, opening_shapes
 from ml.plan.room_styles import ROOM_STYLES
@@ -61,6 +61,12 @@ class Level:
     def has_inferred(self) -> bool:
         parts = (*self.floor.rooms, *self.floor.walls, *self.floor.openings, *self.symbols)
         return any(part.origin == "inferred" for part in parts)
+
+    def is_rough(self, start: Point, end: Point) -> bool:
+        """Whether a length is a guess: by the scale, or since it runs through an inferred room."""
+        line, rooms = LineString([start, end]), self.geometry.rooms
+        inferred = (shape.outline for shape in rooms if shape.room.origin == "inferred")
+        return self.figures.is_estimated or any(line.intersection(outline).length > 1 for outline in inferred)
 
     @cached_property
     def openings(self) -> list[DrawnOpening]:

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely import LineString, MultiLineString
@@ -38,7 +38,8 @@ def _drawn(dimension: Dimension, level: Level, size: float) -> DrawnDimension:
     turn = cmath.phase(last - first)
     up = cmath.rect(size, turn - math.pi / 2)
     strokes = [(first, last), *((tip - 0.4 * up, tip + 0.4 * up) for tip in (first, last))]
-    text, centre = level.figures.length(abs(last - first) / 100), (first + last) / 2 + 0.75 * up
+    figures = replace(level.figures, is_estimated=level.is_rough(start, end))
+    text, centre = figures.length(abs(last - first) / 100), (first + last) / 2 + 0.75 * up
     figure = Label(
         id=dimension.id,
         text=text,

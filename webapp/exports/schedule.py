@@ -2,7 +2,7 @@
 
 import csv
 import io
-import unicodedata
+import re
 from collections.abc import Iterator
 
 from ml.plan.areas import Totals, added, room_size, total_of
@@ -73,6 +73,5 @@ def _basis(levels: list[Level], is_inferred: bool) -> str:
 
 
 def _inert(cell: Cell) -> Cell:
-    """A spreadsheet runs text that begins like a formula, quoted or not."""
-    is_formula = isinstance(cell, str) and unicodedata.normalize("NFKC", cell).startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    """A spreadsheet runs text that begins like a formula, quoted or not. Some begin a cell at each semicolon."""
+    return re.sub(r"(^|;)(?=\"*[-=+@－＝＋＠﹣﹦﹢﹫])", r"\1'", cell) if isinstance(cell, str) else cell

@@ -8,11 +8,11 @@ from pydantic import Field
 from ml.plan.areas import RoomTotal, room_areas, total_of
 from ml.plan.document import Model, Plan
 from ml.plan.geometry import FloorGeometry
-from ml.plan.room_styles import ROOM_STYLES
 from ml.plan.units import Units
 from webapp.accounts.keys import new_key
 from webapp.branding.selectors import export_options
 from webapp.errors import Conflict
+from webapp.exports.levels import room_name
 from webapp.exports.names import floor_name
 from webapp.exports.options import Options
 from webapp.projects.drawings import made_from
@@ -72,9 +72,7 @@ def _floors(plan: Plan) -> list[SharedFloor]:
         geometry = FloorGeometry(floor)
         areas = room_areas(geometry)
         rooms = [
-            SharedRoom(
-                name=room.name or ROOM_STYLES[room.type].name, square_metres=areas[room.id], total=total_of(room)
-            )
+            SharedRoom(name=room_name(room), square_metres=areas[room.id], total=total_of(room))
             for room in (shape.room for shape in geometry.rooms)
         ]
         is_estimated = floor.scale.source == "estimated"

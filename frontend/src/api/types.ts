@@ -3,7 +3,6 @@ import type { components, paths } from "./schema";
 type Schemas = components["schemas"];
 
 export type Config = Schemas["Config"];
-export type Dimension = Schemas["Dimension"];
 export type Doubt = Schemas["Doubt"];
 export type Floor = Schemas["Floor"];
 export type Label = Schemas["Label"];
@@ -13,7 +12,6 @@ export type Plan = Schemas["Plan"];
 export type Revision = Schemas["Revision"];
 export type Room = Schemas["Room"];
 export type Scale = Schemas["Scale"];
-export type Source = Schemas["Source"];
 export type Wall = Schemas["Wall"];
 export type Node = Schemas["Node"];
 export type Fitting = Schemas["Symbol"];

@@ -3,7 +3,7 @@ import { notifications } from "@mantine/notifications";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { autosaveOf } from "../editor/saving/opening";
+import { ensureSaved } from "../editor/saving/saved";
 import { formatDate } from "../plan/format";
 import { fetchDraft, useSubmit, useWithdraw, type Draft, type LabelledPage, type Layer, type Submission } from "./api";
 import { Panes } from "./Panes";
@@ -19,8 +19,7 @@ export function SubmitForm({ projectId, close }: Props) {
   const query = useQuery({
     queryKey: ["datasets", "draft", projectId],
     async queryFn() {
-      // What is submitted must be what is on the screen.
-      if (!(await autosaveOf(projectId).flush())) throw new Error("Your latest changes have not been saved yet.");
+      await ensureSaved(projectId);
       return fetchDraft(projectId);
     },
     gcTime: 0,

@@ -1,7 +1,8 @@
 import { Button, Text } from "@mantine/core";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 
 import type { Project } from "../api/types";
+import { lazily } from "../components/lazily";
 import { Loading } from "../components/Notice";
 import { useKeys } from "./actions/useKeys";
 import { Canvas } from "./Canvas";
@@ -14,7 +15,7 @@ import { TidyBanner } from "./panels/TidyBanner";
 import { useEditor } from "./store";
 import classes from "./Workspace.module.css";
 
-const Viewer = lazy(async () => ({ default: (await import("../viewer3d/Viewer")).Viewer }));
+const Viewer = lazily("Viewer", () => import("../viewer3d/Viewer"));
 
 export function Workspace({ project }: { project: Project }) {
   const layout = useEditor((state) => state.layout);

@@ -10,7 +10,7 @@ import { OptionFields } from "./OptionFields";
 import { Preview } from "./Preview";
 import { useOrder, type OrderForm } from "./useOrder";
 
-export default function ExportDialog({ project }: { project: Project }) {
+export function ExportDialog({ project }: { project: Project }) {
   const { data: branding, error } = useBranding();
   if (branding) return <Form project={project} branding={branding} />;
   return <Center h="100%">{error ? <Text role="alert">{error.message}</Text> : <Loader />}</Center>;

@@ -1,14 +1,15 @@
 import { Button, Loader, Stack, Table, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { lazy, Suspense, useMemo } from "react";
+import { Suspense, useMemo } from "react";
 
+import { lazily } from "../components/lazily";
 import { useEditor } from "../editor/store";
 import { isEstimated } from "../plan/document";
 import { usePreview, type Order } from "./api";
 import classes from "./ExportDialog.module.css";
 import { isModel } from "./formats";
 
-const ModelViewer = lazy(async () => ({ default: (await import("../viewer3d/ModelViewer")).ModelViewer }));
+const ModelViewer = lazily("ModelViewer", () => import("../viewer3d/ModelViewer"));
 const TYPING_PAUSE_MS = 150;
 
 export function Preview({ order, logo }: { order: Order; logo: string | null }) {

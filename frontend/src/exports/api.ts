@@ -5,7 +5,7 @@ import { at, fileBody, remember } from "../api/projects";
 import { queryClient } from "../api/queryClient";
 import type { components, paths } from "../api/schema";
 import type { ExportKind } from "../api/types";
-import { autosaveOf } from "../editor/saving/opening";
+import { ensureSaved } from "../editor/saving/saved";
 import { isModel } from "./formats";
 
 const EXPORT = "/api/projects/{id}/export/{kind}/";
@@ -21,9 +21,8 @@ export interface Order {
   choices: Choices;
 }
 
-/** The server exports what it has, which must be what is on the screen. */
 async function paramsOnceSaved({ id, kind, choices }: Order) {
-  if (!(await autosaveOf(id).flush())) throw new Error("Your latest changes have not been saved yet.");
+  await ensureSaved(id);
   return { path: { id, kind }, query: choices };
 }
 

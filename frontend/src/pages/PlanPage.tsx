@@ -13,7 +13,8 @@ import { BackToProjects, Pending } from "../components/Page";
 import { SubmitForTraining } from "../datasets/SubmitForTraining";
 import { DownloadMenu } from "../editor/panels/DownloadMenu";
 import { HeaderActions } from "../editor/panels/HeaderActions";
-import { autosaveOf, useOpened } from "../editor/saving/opening";
+import { useOpened } from "../editor/saving/opening";
+import { ensureSaved } from "../editor/saving/saved";
 import { Waiting } from "../editor/Waiting";
 import { Workspace } from "../editor/Workspace";
 import { ProjectMenu } from "../projects/ProjectMenu";
@@ -68,10 +69,6 @@ function Editor({ project }: { project: Project }) {
   );
 }
 
-async function save(id: string) {
-  if (!(await autosaveOf(id).flush())) throw new Error("Your latest changes have not been saved yet.");
-}
-
 function Frame({ project, isEditing, children }: { project?: Project; isEditing?: boolean; children: ReactNode }) {
   const [, navigate] = useLocation();
   const tools = isEditing && project && (
@@ -97,7 +94,7 @@ function Frame({ project, isEditing, children }: { project?: Project; isEditing?
             </Title>
             <ProjectMenu
               project={project}
-              save={isEditing ? () => save(project.id) : undefined}
+              save={isEditing ? () => ensureSaved(project.id) : undefined}
               onDuplicated={(copy) => navigate(`/projects/${copy.id}`)}
               onDeleted={() => navigate("/", { replace: true })}
             />

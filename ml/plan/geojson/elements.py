@@ -93,13 +93,15 @@ def _known(value: str | None, choices: Any, default: str) -> Any:
 def _wall_under(feature: Feature, geometry: FloorGeometry) -> str | None:
     """The wall that the file names, if the opening is on it; else the nearest that it runs along."""
     jambs = shapely.points(feature.line_ends())
-    lines = np.array(list(geometry.centre_lines.values()), dtype=object)
+    reach = MAX_METRES_FROM_WALL / geometry.floor.scale.metres_per_unit
+    walls = geometry.centre_lines_near(LineString(feature.line_ends()), reach)
+    lines = np.array(list(walls.values()), dtype=object)
     first, last = shapely.line_locate_point(lines, jambs[:, None])
     samples = shapely.line_interpolate_point(LineString(feature.line_ends()), [0, 0.25, 0.5, 0.75, 1], normalized=True)
     distances = shapely.distance(lines, samples[:, None])
     is_along = abs(last - first) > MIN_SHARE_ON_WALL * feature.shape.length
-    is_near = distances.min(axis=0) * geometry.floor.scale.metres_per_unit < MAX_METRES_FROM_WALL
-    found = dict(compress(zip(geometry.walls, distances.mean(axis=0), strict=True), is_along & is_near))
+    is_near = distances.min(axis=0) < reach
+    found = dict(compress(zip(walls, distances.mean(axis=0), strict=True), is_along & is_near))
     if feature.wall in found and geometry.centre_lines[feature.wall].dwithin(jambs, 0.01 * feature.shape.length).all():
         return feature.wall
     return min(found, key=found.__getitem__, default=None)

@@ -11,6 +11,7 @@ import shapely
 
 from ml.plan.document import Floor, Photo, Plan, Scale, Source
 from ml.plan.geojson import elements
+from ml.plan.geojson.inference import infer_rooms_from_walls, infer_walls_from_rooms
 from ml.plan.geojson.photos import projected_part, to_photo
 from ml.plan.geojson.schema import MAX_COORDINATE, Collection, Feature, FloorEntry, GeoJSONError, of_kind, parse
 from ml.plan.geojson.stated import stated_graph
@@ -111,6 +112,9 @@ def _floor(collection: Collection, number: int, features: list[Feature], scale: 
     floor.dimensions = [elements.dimension(feature) for feature in of_kind(features, "dimension")]
     if not stated and not floor.rooms:
         floor = with_rooms(floor)
+        infer_rooms_from_walls(floor)
+    elif not stated and not of_kind(features, "wall"):
+        infer_walls_from_rooms(floor)
     floor = transformed(floor, inverse(entry.transform))
     floor.source, floor.datum = entry.source, entry.datum
     if collection.image and not entry.source:

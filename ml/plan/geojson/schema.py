@@ -18,7 +18,7 @@ GEOMETRY_OF_KIND = {
     "divider": "LineString", "door": "LineString", "window": "LineString", "dimension": "LineString",
 }  # fmt: skip
 MAX_FEATURES = 20_000
-MAX_ROOMS = 1000  # on a floor
+MAX_ROOMS = MAX_WALLS // 2  # on a floor
 MAX_COORDINATE = 1e7
 SLIVER = 1e-4  # mending a self-crossing outline leaves specks, which are not rooms or walls of their own
 

@@ -140,7 +140,7 @@ def test_oversized_masks_and_geojson_are_refused_at_the_upload(api, monkeypatch)
         (with_features(61, "room", floors=61), "60 floors"),
         (with_features(10_001, "door"), "10,000 features"),
         (with_features(3001, "wall"), "3,000 walls"),
-        (with_features(1, "room", geometry={"type": "MultiPolygon", "coordinates": [[]] * 1001}), "1,000 rooms"),
+        (with_features(1, "room", geometry={"type": "MultiPolygon", "coordinates": [[]] * 1501}), "1,500 rooms"),
         (packed({"masks.npy": file.getvalue()}), "unpack to more"),
         (packed({"masks.npy": b""}, zipfile.ZIP_BZIP2), "not an .npz"),
         (packed({f"{number}.npy": b"" for number in range(101)}), "100 arrays"),

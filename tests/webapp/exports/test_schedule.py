@@ -17,3 +17,9 @@ def test_rooms_and_totals_say_how_they_were_counted():
     whole = {name: float(row["Area (m²)"]) for (floor, name), row in found.items() if floor == "All floors"}
     assert (whole["Net room area"], whole["Balconies"], whole["Inferred rooms"]) == (78.48, 5.6, 9.05)
     assert all(row["Rule"] for row in rows)
+
+
+def test_no_part_of_a_name_can_begin_a_formula():
+    plan = two_storeys()
+    plan.floors[0].rooms[0].name = "=1;=2;＠3; four"
+    assert "'=1;'=2;'＠3; four" in [row["Name"] for row in table(download(plan, "csv", "plan").content)]

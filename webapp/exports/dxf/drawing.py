@@ -128,13 +128,14 @@ def _draw_annotations(pen: Pen, level: Level, options: Options) -> None:
     for note in level.texts:
         pen.text(note.text, note.centre, note.depth, _layer(drawing, "A-ANNO-NOTE"), note.angle)
 
-    spans = [(line.start, line.end, 0.0) for line in level.dimensions]
+    spans = [(line.start, line.end, 0.0, level.is_rough(line.start, line.end)) for line in level.dimensions]
     (x0, y0, x1, y1), (left, top, _, bottom) = level.geometry.bounds, level.bounds
     if x1 > x0 and y1 > y0:
-        spans.append(((x0, y0), (x1, y0), y0 - top + DIMENSION_OFFSET))
-        spans.append(((x0, y1), (x0, y0), x0 - left + DIMENSION_OFFSET))
-    for start, end, offset in spans:
-        pen.dimension(start, end, offset, _layer(drawing, "A-ANNO-DIMS"), is_estimated)
+        is_rough = is_estimated or any(wall.origin == "inferred" for wall in level.floor.walls)
+        spans.append(((x0, y0), (x1, y0), y0 - top + DIMENSION_OFFSET, is_rough))
+        spans.append(((x0, y1), (x0, y0), x0 - left + DIMENSION_OFFSET, is_rough))
+    for start, end, offset, is_guess in spans:
+        pen.dimension(start, end, offset, _layer(drawing, "A-ANNO-DIMS"), is_guess)
 
     lines = [level.name, *level.figures.totals(level.totals, "net", "gross_internal", "gross_external")]
     lines += [

@@ -73,7 +73,6 @@ export function CompletionPanel() {
           marks the outside.
         </Text>
         <div className={classes.footer}>
-          {" "}
           <Button
             size="xs"
             fullWidth

@@ -1,6 +1,7 @@
 /** Asks for the rest of a floor, and puts one of the alternatives on it. */
 
 import { create } from "zustand";
+import { persist } from "zustand/middleware";
 
 import { fetchAlternatives, type Hints } from "../../api/completions";
 import type { Floor } from "../../api/types";
@@ -30,12 +31,18 @@ export interface Run {
 }
 
 const NOT_RUN: Run = { facts: { bedrooms: null, bathrooms: null, square_metres: null } };
-const useRuns = create<Record<string, Run>>(() => ({}));
+const useRuns = create<Record<string, Run>>()(persist(() => ({}), { name: "floorsmith.hints", partialize: factsOnly }));
 const requests = new Map<string, AbortController>();
 
 const keyOf = ({ projectId, floorId } = editor()) => `${projectId} ${floorId}`;
 const runOf = (key = keyOf()) => useRuns.getState()[key] ?? NOT_RUN;
-const note = (change: Partial<Run>, key = keyOf()) => useRuns.setState({ [key]: { ...runOf(key), ...change } });
+const note = (change: Partial<Run>, key = keyOf()) => void useRuns.setState({ [key]: { ...runOf(key), ...change } });
+
+/** What outlasts a reload. */
+function factsOnly(runs: Record<string, Run>) {
+  const given = Object.entries(runs).filter(([, { facts }]) => Object.values(facts).some((fact) => fact !== null));
+  return Object.fromEntries(given.map(([key, { facts }]) => [key, { facts }]));
+}
 
 export function useRun() {
   const key = useEditor(keyOf);

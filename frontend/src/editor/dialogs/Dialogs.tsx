@@ -1,7 +1,8 @@
 import { Modal } from "@mantine/core";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 
 import type { Project } from "../../api/types";
+import { lazily } from "../../components/lazily";
 import { update, useEditor } from "../store";
 import { ConflictDialog } from "./ConflictDialog";
 import { History } from "./History";
@@ -15,7 +16,7 @@ const DIALOGS = {
   crop: {
     title: "Recognise again",
     size: "xl",
-    Content: lazy(async () => ({ default: (await import("./Crop")).Crop })),
+    Content: lazily("Crop", () => import("./Crop")),
   },
 };
 

@@ -2,6 +2,7 @@ import { Button, FocusTrap, Group, Paper, Text, TextInput } from "@mantine/core"
 import { useClickOutside } from "@mantine/hooks";
 import { useState } from "react";
 
+import type { Floor } from "../../api/types";
 import { isEstimated } from "../../plan/document";
 import { rescale } from "../../plan/edits/scale";
 import { between, clamp } from "../../plan/geometry/vectors";
@@ -63,7 +64,10 @@ function LengthForm({ length }: { length: Length }) {
   const resize = { name: length.typed ? "Draw" : "Resize", change: length.resize! };
   const scale = {
     name: `Set the scale${length.isInferred ? " anyway" : ""}`,
-    change: (amount: number) => rescale(floor, amount / length.amount),
+    change(amount: number): Floor {
+      const scaled = rescale(floor, amount / length.amount);
+      return length.isInferred ? { ...scaled, scale: { ...scaled.scale, source: "estimated" } } : scaled;
+    },
   };
   const [main, other] =
     length.typed || (length.isInferred && length.resize)
@@ -133,7 +137,8 @@ function LengthForm({ length }: { length: Length }) {
         </Group>
         {main === scale && length.isInferred && (
           <Text size="xs" c="red.9" mt={6}>
-            This line runs through an inferred room, whose size is a guess. Use a measured room if you can.
+            This line runs through an inferred room, so the scale will be only an estimate. Use a measured room if you
+            can.
           </Text>
         )}
         {other && (

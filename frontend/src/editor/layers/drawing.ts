@@ -3,9 +3,10 @@
 import type { Config, Floor, Node } from "../../api/types";
 import { inUnits, isInferred, notesOf } from "../../plan/document";
 import { graphOf } from "../../plan/geometry/graph";
-import { between, directionFrom, distance, leftOf, placeOf, plus, type Segment } from "../../plan/geometry/vectors";
+import { between, directionFrom, leftOf, placeOf, plus, type Segment } from "../../plan/geometry/vectors";
 import { hasBody, outerCorner, type WallShape } from "../../plan/geometry/walls";
 import { figuresOf } from "../figures";
+import { lengthAlong } from "../lengths";
 import type { EditorState } from "../store";
 import { partsBox, symbolBox } from "./damage";
 import { bodyPath, openingPaths, openingsByWall, pathOf, symbolPaths, type PaintedPart } from "./paths";
@@ -55,7 +56,8 @@ export function paintDrawing(pen: Pen, floor: Floor, { config, units }: EditorSt
     pen.at(centre, angle, () => pen.text(text, 0, ink));
   }
   for (const { start, end } of dimensions) {
-    paintDimension(pen, [start, end], ink, figuresOf(floor, units).length(distance(start, end)));
+    const { line, amount, isInferred: isGuess } = lengthAlong(floor, [start, end]);
+    paintDimension(pen, line, ink, figuresOf(floor, units, isGuess).length(amount));
   }
 }
 

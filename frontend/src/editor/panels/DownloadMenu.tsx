@@ -1,11 +1,12 @@
 import { Button, Modal } from "@mantine/core";
 import { useDisclosure, useMediaQuery } from "@mantine/hooks";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 
 import type { Project } from "../../api/types";
+import { lazily } from "../../components/lazily";
 import { useEditor } from "../store";
 
-const ExportDialog = lazy(() => import("../../exports/ExportDialog"));
+const ExportDialog = lazily("ExportDialog", () => import("../../exports/ExportDialog"));
 
 const FILLED = {
   content: { height: 820, display: "grid", gridTemplate: "auto minmax(0, 1fr) / minmax(0, 1fr)", overflow: "hidden" },
