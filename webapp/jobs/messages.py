@@ -16,6 +16,7 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 TASK = "take_job"
+SOCKETS = "sockets"  # the group that each web process listens to
 # How long a job that is past its time limit has to stop, before Celery kills its process.
 GRACE_SECONDS = 10
 STALE_SECONDS = 3
@@ -43,15 +44,11 @@ def send_to_worker(kind: str) -> None:
 
 def wake_sockets(user_id: int, project_id: UUID | None) -> None:
     if layer := get_channel_layer():
-        message = socket_group(user_id), {"type": "project.changed", "project": str(project_id)}
+        message = SOCKETS, {"type": "project.changed", "user": user_id, "project": str(project_id)}
         if settings.REDIS_URL:
             _send_later(lambda: _couriers_loop.run(layer.group_send(*message)))
         else:
             async_to_sync(layer.group_send)(*message)
-
-
-def socket_group(user_id: int) -> str:
-    return f"user.{user_id}"
 
 
 def _send_later(send: Callable[[], None]) -> None:

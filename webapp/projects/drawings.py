@@ -1,10 +1,10 @@
 """What pages ask for again and again. A revision never changes, so what is made from it can be kept."""
 
-import hashlib
+import pickle
+import threading
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import TypeVar, cast
-
-from django.core.cache import caches
 
 from ml.plan.document import Plan
 from webapp import exports
@@ -13,13 +13,39 @@ from webapp.projects.display import THUMBNAIL_SIDE
 from webapp.projects.models import Revision
 
 THUMBNAIL = Options(floor=1, bare=True, labels=False, emphasis=2.5, pixels=THUMBNAIL_SIDE)
+MOST_BYTES = 100 * 2**20
 
 Made = TypeVar("Made")
 
 
+class Shelf:
+    """Holds so many bytes, and drops what was used longest ago. Django's caches count entries, whatever their size."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes, self.size = most_bytes, 0
+        self._items: OrderedDict[str, bytes] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get_or_make(self, key: str, make: Callable[[], Made]) -> Made:
+        with self._lock:
+            if stored := self._items.get(key):
+                self._items.move_to_end(key)
+                return cast(Made, pickle.loads(stored))
+        stored = pickle.dumps(made := make())
+        with self._lock:
+            if key not in self._items:
+                self._items[key] = stored
+                self.size += len(key) + len(stored)
+            while self.size > self.most_bytes:
+                self.size -= sum(map(len, self._items.popitem(last=False)))
+        return made
+
+
+_shelf = Shelf(MOST_BYTES)
+
+
 def made_from(revision: Revision, name: str, make: Callable[[Plan], Made]) -> Made:
-    key = hashlib.sha256(f"{revision.project_id} {revision.number} {name}".encode()).hexdigest()
-    return cast(Made, caches["drawings"].get_or_set(key, lambda: make(revision.plan)))
+    return _shelf.get_or_make(f"{revision.project_id} {revision.number} {name}", lambda: make(revision.plan))
 
 
 def drawing(revision: Revision, kind: str, options: Options) -> exports.Download:

@@ -1,24 +1,25 @@
 """Every read of a user's data starts here, from its owner."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from webapp.accounts.models import User
 from webapp.jobs.models import Job
-from webapp.projects.models import Page, Project
+from webapp.projects.models import Page, Project, Revision
 from webapp.projects.words import folded
 
 
 class Stamp(NamedTuple):
-    """Changes whenever a project or its job does."""
+    """Changes whenever a job does."""
 
-    project_at: datetime
-    job_at: datetime | None
-    state: str | None
+    job: int
+    user: int
+    state: str
+    updated_at: datetime
 
 
 # Each ends in the id, so that pages neither repeat nor miss projects that tie.
@@ -66,9 +67,21 @@ def pages_of(user: User) -> QuerySet[Page]:
     return Page.objects.filter(project__owner=user)
 
 
-def stamps_of_active_projects(user: User, also: Iterable[str]) -> dict[str, Stamp]:
-    """By project id. Cheap enough to ask many times a second."""
-    active = Job.objects.filter(state__in=Job.ACTIVE, kind=Job.Kind.RECOGNITION).values("project")
-    projects = Project.objects.filter(Q(pk__in=active) | Q(pk__in=also), owner=user)
-    rows = projects.values_list("id", "updated_at", "job__updated_at", "job__state")
-    return {str(row[0]): Stamp(*row[1:]) for row in rows}
+def last_id(model: type[Job | Revision]) -> int:
+    return int(model.objects.aggregate(last=Max("pk", default=0))["last"])
+
+
+def saves(newer_than: int) -> list[tuple[int, UUID, int]]:
+    """Everyone's revisions with a higher id: that id, the project and its owner."""
+    return list(Revision.objects.filter(pk__gt=newer_than).values_list("pk", "project", "project__owner"))
+
+
+def recognition_stamps(newer_than: int) -> dict[str, Stamp]:
+    """Everyone's, by project: those under way, and those with a higher id, which may have ended unseen.
+
+    Cheap enough to ask many times a second.
+    """
+    wanted = Q(state__in=Job.ACTIVE) | Q(pk__gt=newer_than)
+    rows = Job.objects.filter(wanted).values_list("kind", "project", "pk", "owner", "state", "updated_at")
+    stamps = sorted((Stamp(*row[2:]), str(row[1])) for row in rows if row[0] == Job.Kind.RECOGNITION)
+    return {project: stamp for stamp, project in stamps}

@@ -57,8 +57,6 @@ if S3_BUCKET := env.str("FLOORSMITH_S3_BUCKET", ""):
 
 CACHES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}},
-    # Apart, so that no number of drawings can push a throttle's count out.
-    "drawings": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "drawings", "TIMEOUT": 3600},
 }
 
 BROKER_DIR = DATA_DIR / "broker"
@@ -88,6 +86,6 @@ else:
     }
     # With a prefetch limit, Celery's loop for this broker idles for up to 2 s before it takes the next task.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"group_expiry": 2**32}}}
     # This layer does not reach across processes, so sockets learn of progress from the job's row alone.
-    JOB_POLL_SECONDS = 0.08
+    JOB_POLL_SECONDS = 0.04
