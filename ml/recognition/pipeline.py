@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Self
 
@@ -61,9 +61,11 @@ class Recogniser:
         pixels = np.asarray(image.reduce(shrink) if shrink > 1 else image)
         frame, view, maps = self._look(pixels, report)
         report("vectorising")
-        # Vectorising keeps one core busy, and the text's networks use the others meanwhile.
+        # Vectorising keeps one core busy, and the text's networks use the others meanwhile, if there are any.
         with ThreadPoolExecutor(1) as pool:
             reading = pool.submit(self._read, pixels, frame, stated)
+            if torch.get_num_threads() == 1:
+                wait([reading])
             sheet = transformed(self._draw(view, maps), frame.to_page)
             report("measuring")
             lines = reading.result()
