@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
-from webapp.commands.benchmarks.site import default_settings
+from webapp.scratch.environment import default_settings
 
 ROOT = Path(__file__).parents[1]
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from webapp.commands.benchmarks.site import SETTINGS
+from webapp.scratch.environment import SETTINGS
 from webapp.scratch.services import private_services
 
 _running = ExitStack()

@@ -13,6 +13,7 @@ from PIL import Image
 from ml.recognition.pages import read_pages
 from ml.recognition.pages.limits import MAX_PIXELS
 from ml.recognition.pages.photos import flattened
+from ml.recognition.pages.plan_pages import plan_pages
 from ml.recognition.pipeline import Recogniser
 from ml.recognition.stages import NoPlanFound
 
@@ -31,6 +32,15 @@ def time_pages(pages: Iterable[Image.Image]) -> Iterator[Timing]:
         for _ in range(1 if number else 2):
             timing = Timing(_seconds(lambda image: _recognise(recogniser, image), page), _seconds(stock, page))
         yield timing
+
+
+def recognise_file(recogniser: Recogniser, data: bytes) -> int:
+    """From the bytes to the floors of every page, which are counted."""
+    floors = 0
+    for number, (image, stated, photo) in enumerate(plan_pages(data)):
+        with suppress(NoPlanFound):
+            floors += len(recogniser.recognise_page(image, number, None, stated, photo))
+    return floors
 
 
 def largest_sheet(page: Image.Image) -> bytes:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import PASSWORD, violations
 from tests.server import ROOT
-from webapp.commands.benchmarks.site import default_settings
+from webapp.scratch.environment import default_settings
 
 INSPECTOR = "inspector@example.com"
 

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 from tests.server import ROOT
-from webapp.commands.benchmarks.site import default_settings
+from webapp.scratch.environment import default_settings
 
 
 def test_djangos_deployment_checks_pass_with_https_on(tmp_path):

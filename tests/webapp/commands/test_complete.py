@@ -76,4 +76,6 @@ def test_evaluate_scores_against_the_whole_home(tmp_path):
 def test_benchmark_times_both_counts(tmp_path):
     (tmp_path / "flat.geojson").write_text(json.dumps(partial_geojson()))
     call_command("benchmark", "completion", tmp_path / "flat.geojson", stdout=(table := io.StringIO()))
-    assert re.search(r"best answer( +[1-9]\d*){3}\n +3 alternatives( +[1-9]\d*){3}", table.getvalue())
+    assert re.search(
+        r"best answer([ |]+[1-9][\d,]*){3}[ |\n]+Three alternatives([ |]+[1-9][\d,]*){3}", table.getvalue()
+    )

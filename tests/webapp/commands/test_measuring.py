@@ -34,5 +34,5 @@ def test_evaluate_names_a_folder_with_no_labels(tmp_path):
 def test_benchmark_reports_times_and_a_worker_fits_in_its_memory(capsys):
     call_command("benchmark", "recognition", SAMPLE_PLAN)
     report = capsys.readouterr().out
-    assert re.search(r"median( +\d+\.\d\d){3}", report)
+    assert re.search(r"Median([ |]+\d+\.\d\d){3}", report)
     assert 0.2 < float(re.search(r"([\d.]+) GB", report)[1]) < 1.5

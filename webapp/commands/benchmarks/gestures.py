@@ -1,23 +1,16 @@
 import json
 import math
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 from playwright.sync_api import Browser, Page
 
-from ml.plan.document import Plan
 from webapp.commands.benchmarks.plans import GRIP
 
 FRAMES = 200
 SWING_UNITS = 120
 
-SAVE = """async plan => {
-    const [, token] = /floorsmith_csrf=(\\w+)/.exec(document.cookie);
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-    const { id } = await (await fetch("/api/projects/blank/", { method: "POST", headers })).json();
-    await fetch(`/api/projects/${id}/plan/`, { method: "PUT", headers, body: JSON.stringify({ plan, base: 0 }) });
-    return `${location.origin}/projects/${id}`;
-}"""
 # The events of a trace in which script runs. Microtasks, and so React's renders, fall inside them.
 SCRIPT_EVENTS = ("EventDispatch", "FireAnimationFrame", "TimerFire", "FunctionCall", "RunMicrotasks")
 # From the pointer's release until the new model is in the scene, and until the end of the frame that draws it.
@@ -45,13 +38,9 @@ def script_bytes(page: Page) -> int:
     return int(page.evaluate(SCRIPT_BYTES))
 
 
-def open_plan(page: Page, plan: Plan) -> None:
-    page.goto(page.evaluate(SAVE, plan.model_dump(mode="json")))
-    page.get_by_role("application").wait_for()
-
-
-def drag_frames(browser: Browser, page: Page) -> NDArray[np.float64]:
+def drag_frames(page: Page) -> NDArray[np.float64]:
     """Swings a wall to and fro with the whole plan in view. (frames, 2): processor time, then time by the clock."""
+    browser = cast(Browser, page.context.browser)
     x, y, zoom = _grip(page)
     page.mouse.move(x, y)
     page.mouse.down()

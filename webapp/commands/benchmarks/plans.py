@@ -1,6 +1,6 @@
 """Plans of any size, in centimetres."""
 
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, count, pairwise, product
 
 from ml.plan.document import Floor, Opening, Plan, Room, RoomType, Scale, Symbol
 from ml.plan.graph import WallLine, build_graph
@@ -17,6 +17,15 @@ FURNISHED: list[tuple[RoomType, str, tuple[str, str]]] = [
     ("kitchen", "Kitchen and breakfast room", ("dining_table", "cooker")),
 ]
 WIDTHS, ROW = (380, 220, 460), 340
+
+
+_made = count(1)
+
+
+def unseen_plan(times: int) -> Plan:
+    """Of 15 rooms, or ten times as many. No two are alike, so that no cache of shapes or pictures answers for one."""
+    columns, rows = {1: (5, 3), 10: (15, 10)}[times]
+    return furnished_plan(columns, rows, stretch=1 + next(_made) / 10_000)
 
 
 def grid_of_rooms(columns: int, rows: int) -> Plan:

@@ -1,90 +1,49 @@
-"""Times the list of projects, in a scratch database of the configured kind."""
+"""Open, save and list over HTTP, with all the projects in one account."""
 
+import json
 import random
-import statistics
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from tempfile import TemporaryDirectory
-from typing import Any
+from functools import partial
 
-from django.db import connection, transaction
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
+from webapp.commands.benchmarks import seeding
+from webapp.commands.benchmarks.options import Options
+from webapp.commands.benchmarks.plans import unseen_plan
+from webapp.commands.benchmarks.site import running_site
+from webapp.commands.benchmarks.tables import SPREAD, milliseconds, progress, spread_of, table
 
-from ml.plan.document import Plan
-from webapp.accounts.models import User
-from webapp.commands.benchmarks.plans import grid_of_rooms
-from webapp.jobs.models import Job
-from webapp.projects.models import Page, Project, Revision
-from webapp.projects.revisions import figures_of
-from webapp.projects.selectors import stamps_of_active_projects
-from webapp.projects.words import named
-
-REPEATS = 40
-STREETS = ("Mill Lane", "High Street", "Rue de l'Église", "Station Road", "Harbour View", "Müllerstraße")
+Request = tuple[str, str, str]  # method, path and body
 
 
-def report(count: int = 10_000) -> Iterator[str]:
-    """One user owns all the projects, and each has a plan of 15 rooms, a page and a job."""
-    with _scratch_database():
-        user = User.objects.create_user("benchmark@example.com")
-        _fill(user, grid_of_rooms(5, 3), count)
-        client, url = Client(SERVER_NAME="localhost"), f"/api/projects/{user.projects.earliest('pk').pk}/"
-        client.force_login(user)
-
-        def call(method: str, path: str, **body: str) -> Callable[[], None]:
-            def request() -> None:
-                response = getattr(client, method)(path, body, content_type="application/json")
-                if response.status_code >= 300:
-                    raise RuntimeError(f"{path} answered {response.status_code}")
-
-            return request
-
-        steps: dict[str, Callable[[], Any]] = {
-            "first page": call("get", "/api/projects/"),
-            "last page, by name": call("get", f"/api/projects/?sort=name&offset={max(0, count - 60)}"),
-            "search, many found": call("get", "/api/projects/?q=eglise&sort=changed"),
-            "search, none found": call("get", "/api/projects/?q=nowhere"),
-            "open": call("get", f"{url}plan/"),
-            "rename": call("patch", url, name="Renamed"),
-            "a socket's look": lambda: stamps_of_active_projects(user, also=[url.split("/")[-2]]),
-        }
-        yield f"{f'{count:,} projects':<22} median ms   95th  queries"
-        for name, step in steps.items():
-            with CaptureQueriesContext(connection) as queries:
-                step()
-            query_count, times = len(queries), [_milliseconds(step) for _ in range(REPEATS)]
-            median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-            yield f"{name:<22}{median:10.0f}{slow:7.0f}{query_count:9}"
+def report(options: Options) -> Iterator[str]:
+    with running_site(options.stack) as site:
+        (client,) = site.clients()
+        ids = site.inside(seeding.add_projects, options.count)
+        requests = requests_for(ids)
+        queries = site.inside(seeding.count_queries, client.session, [make() for make in requests.values()])
+        send = partial(client.send, headers={"Content-Type": "application/json"})
+        rows: list[list[str | float]] = []
+        for (name, make), count in zip(progress(requests.items(), "Requests"), queries, strict=True):
+            made = (make() for _ in range(options.repeats))
+            times = [milliseconds(partial(send, method, path, data=body)) for method, path, body in made]
+            rows.append([name, *spread_of(times), count])
+    yield table([f"Milliseconds, {options.count:,} projects", *SPREAD, "Queries"], rows)
 
 
-@contextmanager
-def _scratch_database() -> Iterator[None]:
-    with TemporaryDirectory() as folder:
-        if connection.vendor == "sqlite":
-            connection.settings_dict["TEST"]["NAME"] = f"{folder}/benchmark.sqlite3"
-        name = connection.settings_dict["NAME"]
-        connection.creation.create_test_db(verbosity=0, serialize=False)
-        try:
-            yield
-        finally:
-            connection.creation.destroy_test_db(name, verbosity=0)
+def requests_for(ids: list[str]) -> dict[str, Callable[[], Request]]:
+    dice, bases = random.Random(0), dict.fromkeys(ids, 0)
 
+    def save() -> Request:
+        project = dice.choice(ids)
+        bases[project] += 1
+        body = {"plan": unseen_plan(1).model_dump(mode="json"), "base": bases[project]}
+        return "PUT", f"projects/{project}/plan/", json.dumps(body)
 
-@transaction.atomic
-def _fill(user: User, plan: Plan, count: int) -> None:
-    dice, fields = random.Random(0), {"document": plan.model_dump(mode="json"), **figures_of(plan)}
-    for number in range(count):
-        words = named(f"Scan {number}", f"{dice.randint(1, 200)} {dice.choice(STREETS)}")
-        project = Project.objects.create(owner=user, page_count=1, **words)
-        project.revision = Revision.objects.create(project=project, number=1, kind=Revision.Kind.RECOGNISED, **fields)
-        project.job = Job.objects.create(project=project, owner=user, kind=Job.Kind.RECOGNITION, state=Job.State.DONE)
-        project.save()
-        Page.objects.create(project=project, index=0, width=2000, height=1500)
-
-
-def _milliseconds(step: Callable[[], Any]) -> float:
-    start = time.perf_counter()
-    step()
-    return (time.perf_counter() - start) * 1000
+    return {
+        "Open a project": lambda: ("GET", f"projects/{dice.choice(ids)}/", ""),
+        "Open its plan": lambda: ("GET", f"projects/{dice.choice(ids)}/plan/", ""),
+        "Save": save,
+        "List the first page": lambda: ("GET", "projects/", ""),
+        "List the last, by name": lambda: ("GET", f"projects/?sort=name&offset={max(0, len(ids) - 60)}", ""),
+        "Search, finding many": lambda: ("GET", "projects/?q=eglise&sort=changed", ""),
+        "Search, finding none": lambda: ("GET", "projects/?q=nowhere", ""),
+    }

@@ -1,87 +1,71 @@
-import statistics
-from argparse import ArgumentParser
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+import signal
+from argparse import ArgumentParser, ArgumentTypeError
+from dataclasses import fields
 from importlib import import_module
-from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
-import numpy as np
 from django.core.management.base import BaseCommand, CommandError
-from PIL import Image
-from tqdm import tqdm
 
-from ml.completion.completer import Completer
-from ml.evaluation.completion.speed import time_completions
-from ml.evaluation.speed import largest_sheet, peak_memory, time_pages
-from ml.plan.geojson import GeoJSONError
-from ml.recognition.pages import InputError, read_pages
+from webapp.commands.benchmarks.options import Options, Stack, files_in
 
-WARMING_PLANS = 10  # a worker that has been busy holds more than a fresh one
-# The subjects that make their own inputs: the module whose `report` gives the lines to print, and what it times.
-REPORTS = {
-    "editor": ("benchmarks.editor", "a drag's frames, the 3D view's delay and the script's size, in Chromium"),
-    "exports": ("benchmarks.exports", "each format, on 15 rooms and on 150"),
-    "projects": ("benchmarks.projects", "the list of 10,000 projects"),
+
+class Part(NamedTuple):
+    about: str
+    numbers: dict[str, int]  # the options that it takes, with their defaults
+    files: str = ""  # how many it takes, as argparse says it
+    has_server: bool = True
+
+
+# Each is a module in `benchmarks`.
+PARTS = {
+    "features": Part("every feature through the command line, the API and the browser", {"repeats": 3}),
+    "upload": Part("from choosing a file to an editable plan, against recognition alone", {"count": 40}, "*"),
+    "start": Part("how soon the server is ready, and each first use against later ones", {"repeats": 3}, "*"),
+    "projects": Part("open, save and list among many projects", {"count": 10_000, "repeats": 200}),
+    "load": Part("editing users, ten sockets for each, and a batch, together", {"users": 50, "count": 200}, "*"),
+    "workers": Part("two single-threaded workers against one, and the machine's own limit", {"count": 30}, "*"),
+    "editor": Part("a drag's frames, the 3D view's delay and the script's size", {"repeats": 12}),
+    "recognition": Part("against stock RapidOCR, and its memory", {}, "+", has_server=False),
+    "completion": Part("the best answer, and three alternatives", {}, "+", has_server=False),
+    "exports": Part("each format, on 15 rooms and on 150", {"repeats": 5}, has_server=False),
 }
+NUMBERS = {"repeats": "runs of each thing", "count": "files or projects", "users": "accounts"}
+INTERFACES = ("commands", "api", "browser")
 
 
 class Command(BaseCommand):
-    help = "Times a part of Floorsmith."
+    help = "Times a part of Floorsmith, on a scratch installation, and prints Markdown tables."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        subjects = parser.add_subparsers(dest="subject", required=True)
-        plans = subjects.add_parser("recognition", help="its time against stock RapidOCR's, and its memory")
-        plans.add_argument("files", metavar="FILE", type=Path, nargs="+", help="plans; each one's first page is used")
-        partials = subjects.add_parser("completion", help="its time for the best answer, and for three alternatives")
-        partials.add_argument("files", metavar="PARTIAL", type=Path, nargs="+")
-        for name, (_, about) in REPORTS.items():
-            subjects.add_parser(name, help=about)
+        parsers = parser.add_subparsers(dest="part", required=True)
+        for name, part in PARTS.items():
+            add = parsers.add_parser(name, help=part.about, description=f"Times {part.about}.").add_argument
+            if part.files:
+                add("files", metavar="FILE", type=Path, nargs=part.files, help="an input, or a folder of them")
+            if part.has_server:
+                add("--stack", choices=get_args(Stack), default="default", help="production starts its own services")
+            for number, default in part.numbers.items():
+                add(f"--{number}", type=_positive, default=default, help=f"{NUMBERS[number]} (default: {default})")
+            if name == "features":
+                add("--through", nargs="+", choices=INTERFACES, default=INTERFACES, help="by default, all")
+                add("--only", metavar="WORDS", default="", help="the features with these words in their name")
 
-    def handle(self, *, subject: str, **options: Any) -> None:
-        if subject == "recognition":
-            self.time_recognition(options["files"])
-        elif subject == "completion":
-            self.time_completion(options["files"])
-        else:
-            self.print_report(REPORTS[subject][0])
-
-    def print_report(self, module: str) -> None:
+    def handle(self, *, part: str, **given: Any) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that what it started is stopped
+        given["files"] = files_in(given.get("files", []))
+        options = Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
         try:
-            report = import_module(f"webapp.commands.{module}").report
+            report = import_module(f"webapp.commands.benchmarks.{part}").report
         except ModuleNotFoundError as error:
             raise CommandError(f"This needs {error.name}: run `scripts/setup python-dev frontend`.") from error
-        for line in report():
-            self.stdout.write(line)
-
-    def time_completion(self, files: list[Path]) -> None:
-        completer = Completer.load()
-        self.stdout.write(f"{f'{len(files)} plans, in ms':>20}  median     95%  slowest")
-        for name, count in (("best answer", 1), ("3 alternatives", 3)):
-            try:
-                seconds = list(time_completions(completer, map(Path.read_bytes, files), count))
-            except (InputError, GeoJSONError, OSError) as error:
-                raise CommandError(error) from error
-            median, high, slowest = 1000 * np.percentile(seconds, [50, 95, 100])
-            self.stdout.write(f"{name:>20}{median:8.0f}{high:8.0f}{slowest:9.0f}")
-
-    def time_recognition(self, files: list[Path]) -> None:
-        timings = list(tqdm(time_pages(_first_pages(files)), "Timing", len(files), unit="plan", disable=None))
-        self.stdout.write(f"{len(files)} plans, in seconds  Floorsmith  RapidOCR     ratio")
-        for name, summary in (("median", statistics.median), ("total", sum), ("slowest", max)):
-            ours, stock = (summary(column) for column in zip(*timings, strict=True))
-            self.stdout.write(f"{name:>20}{ours:12.2f}{stock:10.2f}{ours / stock:10.2f}")
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            usual = (path.read_bytes() for path in files[:WARMING_PLANS])
-            peak = pool.submit(peak_memory, *usual, largest_sheet(next(_first_pages(files)))).result()
-        self.stdout.write(f"Peak memory on a 100-megapixel sheet: {peak / 1e9:.2f} GB")
+        for text in report(options):
+            self.stdout.write(f"{text.rstrip()}\n\n")
+            self.stdout.flush()
 
 
-def _first_pages(files: list[Path]) -> Iterator[Image.Image]:
-    for path in files:
-        try:
-            yield next(read_pages(path.read_bytes()))
-        except (InputError, OSError) as error:
-            raise CommandError(f"{path}: {error}") from error
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError("must be a whole number above 0")
+    return int(text)
