@@ -10,6 +10,7 @@ from ml.recognition.pages import plan_pages
 from ml.recognition.stages import STAGES, NoPlanFound
 from tests.pictures import saved
 from tests.plans import house
+from tests.stored import stored_files
 from webapp.jobs.models import Job
 from webapp.jobs.services import claim_next_job, start_recognition
 from webapp.projects.bin import delete_for_good
@@ -98,7 +99,7 @@ def test_a_fault_fails_the_job_in_words_for_the_user(project, worker, monkeypatc
     assert words in message and "private" not in message
 
 
-def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog):
+def test_a_project_deleted_mid_job_leaves_nothing(user, worker, caplog):
     def deleting(image, page, on_stage, stated=(), photo=None):
         floor = find_house(image, page, on_stage)
         delete_for_good(Project.objects.all())
@@ -106,7 +107,7 @@ def test_a_project_deleted_mid_job_leaves_nothing(user, worker, settings, caplog
 
     project_of(user, "white", "white")
     run_job(worker, deleting)
-    assert list(settings.MEDIA_ROOT.iterdir()) == []
+    assert stored_files() == {}
     assert not Job.objects.exists() and not caplog.records
 
 

@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
-from django.core.files.storage import FileSystemStorage, default_storage
+from django.core.files.storage import default_storage, storages
 from django.utils import timezone
 
 from tests.reviewed import recognised_project
+from tests.stored import stored_files, stored_folders
 from webapp.accounts.models import Invitation, User
 from webapp.housekeeping import tidy
 from webapp.jobs.models import Job
@@ -14,9 +15,9 @@ from webapp.projects.models import Discarded, Project
 
 
 @pytest.mark.parametrize("is_own", [False, True])
-def test_deleting_an_account_leaves_nothing_of_it_and_all_of_the_others(world, api, user, stranger, settings, is_own):
+def test_deleting_an_account_leaves_nothing_of_it_and_all_of_the_others(world, api, user, stranger, is_own):
     kept = recognised_project(stranger)
-    assert list(settings.MEDIA_ROOT.glob("datasets/*.tar"))
+    assert stored_files("datasets/")
 
     if is_own:
         assert api.post("/api/leave/", {"current": "a guess"}).status_code == 400
@@ -24,7 +25,7 @@ def test_deleting_an_account_leaves_nothing_of_it_and_all_of_the_others(world, a
     else:
         assert world.admin.delete(f"/api/people/{user.pk}/").status_code == 204
     tidy()
-    assert sorted(str(file.parent.name) for file in settings.MEDIA_ROOT.glob("*/*")) == [str(kept.pk)] * 2
+    assert [path.split("/")[0] for path in stored_files()] == [str(kept.pk)] * 2
     for name in ("accounts.ApiToken", "branding.Branding", "datasets.Submission", "datasets.Sheet", "datasets.Batch"):
         assert not apps.get_model(name).objects.exists(), name
     assert list(apps.get_model("projects.Project").objects.all()) == [kept]
@@ -44,7 +45,7 @@ def test_the_last_admin_cannot_leave(api, user, stranger):
     assert api.post("/api/leave/", {"current": "bay-window-42"}).status_code == 204
 
 
-def test_files_go_even_if_storage_fails_midway(world, user, settings, monkeypatch):
+def test_files_go_even_if_storage_fails_midway(world, user, monkeypatch):
     erased, erase = [], default_storage.delete
 
     def erase_only_one(storage, name):
@@ -53,13 +54,13 @@ def test_files_go_even_if_storage_fails_midway(world, user, settings, monkeypatc
         erased.append(erase(name))
 
     with monkeypatch.context() as broken:
-        broken.setattr(FileSystemStorage, "delete", erase_only_one)
+        broken.setattr(type(storages["default"]), "delete", erase_only_one)
         assert world.admin.delete(f"/api/people/{user.pk}/").status_code == 204
         tidy()
-    assert not Project.objects.exists() and list(settings.MEDIA_ROOT.glob("*/*"))
+    assert not Project.objects.exists() and stored_files()
     Discarded.objects.update(due_at=timezone.now())
     tidy()
-    assert not list(settings.MEDIA_ROOT.glob("*/*")) and not Discarded.objects.exists()
+    assert not stored_files() and not Discarded.objects.exists()
 
 
 def test_housekeeping_takes_only_what_is_old(world, settings, monkeypatch):
@@ -68,7 +69,7 @@ def test_housekeeping_takes_only_what_is_old(world, settings, monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: later)
         tidy()
         kinds = Job.objects.filter(kind="completion"), Invitation.objects, Session.objects, Project.objects
-        return *(rows.count() for rows in kinds), (settings.MEDIA_ROOT / world.binned).exists()
+        return *(rows.count() for rows in kinds), world.binned in stored_folders()
 
     start = timezone.now()
     Job.objects.filter(kind="completion").update(state="done")

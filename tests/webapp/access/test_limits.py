@@ -16,6 +16,7 @@ from tests.client import chunks_of, packed, upload, work
 from tests.partials import partial_geojson
 from tests.pictures import saved
 from tests.reviewed import picture
+from tests.stored import stored_files, stored_folders
 from tests.webapp.access.routes import path_of
 from webapp.projects.models import Project
 
@@ -64,7 +65,7 @@ def test_a_full_account_takes_nothing_new_until_its_bin_is_emptied(api, rival, r
     archive, png = b"".join(chunks_of(api.get(f"{url}archive/"))), saved(picture(size=(40, 40)), "PNG")
     used = sum(Project.objects.values_list("file_bytes", "plan_bytes").get())
     setattr(settings, setting, 1 if setting == "QUOTA_PROJECTS" else (used + 10) / 2**20)
-    files = set(settings.MEDIA_ROOT.rglob("*"))
+    files = stored_files()
 
     refusals = [upload(api, "a.png", png), upload(api, "a", archive), api.post(f"{url}duplicate/")]
     if setting == "QUOTA_MB":
@@ -72,7 +73,7 @@ def test_a_full_account_takes_nothing_new_until_its_bin_is_emptied(api, rival, r
     else:
         refusals += [api.post("/api/projects/blank/")]
     assert all(refusal.status_code == 403 and "empty the bin" in refusal.json()["detail"] for refusal in refusals)
-    assert (Project.objects.count(), set(settings.MEDIA_ROOT.rglob("*"))) == (1, files)
+    assert (Project.objects.count(), stored_files()) == (1, files)
 
     assert api.put(f"{url}plan/", {"plan": {"floors": []}, "base": 1}).status_code == 200
     assert upload(rival, "a.png", png).status_code == 201
@@ -82,7 +83,7 @@ def test_a_full_account_takes_nothing_new_until_its_bin_is_emptied(api, rival, r
     assert upload(api, "a.png", png).status_code == 201
 
 
-def test_the_quota_counts_exactly_the_stored_files_and_plans(api, recognised, settings):
+def test_the_quota_counts_exactly_the_stored_files_and_plans(api, recognised):
     url = f"/api/projects/{recognised.pk}/"
     copy = api.post(f"{url}duplicate/").json()["id"]
     api.post(f"{url}merge/", {"project": copy})
@@ -90,7 +91,7 @@ def test_the_quota_counts_exactly_the_stored_files_and_plans(api, recognised, se
     work()
     upload(api, "a.floorsmith", b"".join(chunks_of(api.get(f"{url}archive/"))))
     work()
-    stored = {folder.name: sum(f.stat().st_size for f in folder.iterdir()) for folder in settings.MEDIA_ROOT.iterdir()}
+    stored = {folder: sum(stored_files(f"{folder}/").values()) for folder in stored_folders()}
     assert len(stored) == 3
     assert stored == {str(project.pk): project.file_bytes for project in Project.objects.all()}
     for project in Project.objects.all():

@@ -6,6 +6,7 @@ from rest_framework.test import APIClient
 
 from tests.client import chunks_of
 from tests.sockets import close, connect, next_project
+from tests.stored import stored_files
 from tests.webapp.access.routes import AUDIENCES, NEEDS_A_SESSION, path_of, served_routes
 from webapp.routing import sockets
 
@@ -31,11 +32,11 @@ def unexpected(client, some_calls, status, world):
     return {call: got for call in some_calls if (got := send(client, *call, world).status_code) != status}
 
 
-def everything_stored(settings):
+def everything_stored():
     ours = [model for model in apps.get_models() if model.__module__.startswith("webapp")]
     rows = {repr(row) for model in ours if model.__name__ != "ApiToken" for row in model.objects.values()}
     tokens = apps.get_model("accounts.ApiToken").objects.values_list("digest", flat=True)
-    return {*rows, *tokens, *settings.MEDIA_ROOT.glob("*/*")}
+    return {*rows, *tokens, *stored_files()}
 
 
 def test_every_route_and_socket_has_an_audience():
@@ -115,8 +116,8 @@ def test_a_revoked_link_opens_nothing_even_after_sharing_again(world, api):
     assert not unexpected(api, calls("link"), 404, world)
 
 
-def test_no_stored_file_has_an_address_of_its_own(world, api, settings):
-    files = [file.relative_to(settings.MEDIA_ROOT) for file in settings.MEDIA_ROOT.glob("*/*")]
+def test_no_stored_file_has_an_address_of_its_own(world, api):
+    files = stored_files()
     assert len(files) >= 4
     for folder in ("", "files/", "media/", "static/"):
         for response in (api.get(f"/{folder}{file}") for file in files):

@@ -13,6 +13,7 @@ from ml.datasets.fingerprints import Fingerprint
 from tests.client import chunks_of
 from tests.pictures import saved
 from tests.reviewed import delete_project, exported, offered_project, picture, seen_house
+from tests.stored import stored_files
 from webapp.datasets import exporting
 from webapp.datasets.models import SeenPicture, Sheet
 from webapp.jobs.services import claim_next_job
@@ -23,8 +24,8 @@ EXPORT = "/api/datasets/export/"
 
 
 @pytest.fixture
-def stored(settings):
-    return lambda: list(Path(settings.MEDIA_ROOT).glob("datasets/*"))
+def stored():
+    return lambda: list(stored_files("datasets/"))
 
 
 def test_an_export_job_gives_an_archive_with_true_checksums_and_nothing_personal(api, user, inspector, worker, stored):

@@ -11,6 +11,7 @@ from PIL import Image
 from ml.recognition.pages import InputError
 from tests.client import chunks_of, drawn, packed, unzipped, upload, work
 from tests.plans import two_storeys
+from tests.stored import stored_files, stored_folders
 from webapp.projects.archives import reading, writing
 from webapp.projects.archives.manifest import MANIFEST
 from webapp.projects.archives.reading import Archive
@@ -48,7 +49,7 @@ def files(api, original):
 
 
 @pytest.mark.parametrize("path", ["/api/projects/", "/api/projects/import/"])
-def test_an_archive_imports_whole_and_needs_nothing_of_its_origin(api, rival, original, recognised, settings, path):
+def test_an_archive_imports_whole_and_needs_nothing_of_its_origin(api, rival, original, recognised, path):
     share = api.put(f"{original}share/").json()["share_path"]
     content, source = archive_of(api, original), content_of(recognised.job.source)
     parts = ("plan/", "revisions/", "revisions/1/")
@@ -64,7 +65,7 @@ def test_an_archive_imports_whole_and_needs_nothing_of_its_origin(api, rival, or
     assert (project["name"], project["address"], project["share_path"]) == ('東京 <b>&"', "1 High St", None)
     assert Image.open(io.BytesIO(rival.get(project["pages"][0]["image_url"]).content)).size == (80, 60)
     assert unzipped(archive_of(rival, url))["sources/0.png"] == source
-    assert sorted(file.name for file in settings.MEDIA_ROOT.glob("*/*")) == [
+    assert sorted(path.split("/")[1] for path in stored_files()) == [
         "page-0.jpg",
         "source-0",
         "thumbnail-0.jpg",
@@ -84,7 +85,7 @@ def test_projects_with_no_file_or_no_plan_travel_too(api):
     assert api.post(f"{url}retry/").json()["job"]["state"] == "queued"
 
 
-def test_bad_archives_are_refused_with_their_cause_and_leave_nothing(api, files, settings, monkeypatch):
+def test_bad_archives_are_refused_with_their_cause_and_leave_nothing(api, files, monkeypatch):
     revisions = json.loads(files[MANIFEST])["revisions"]
     cases = [
         (packed({"plan.png": b"x"}), "not a Floorsmith project archive"),
@@ -106,7 +107,7 @@ def test_bad_archives_are_refused_with_their_cause_and_leave_nothing(api, files,
     for content, cause in cases:
         response = upload(api, "x.floorsmith", content)
         assert response.status_code == 400 and cause in response.json()["detail"], cause
-    assert Project.objects.count() == len(list(settings.MEDIA_ROOT.iterdir())) == 1
+    assert Project.objects.count() == len(stored_folders()) == 1
 
 
 def test_an_entry_that_lies_about_its_size_is_not_inflated():
@@ -149,7 +150,7 @@ def test_bad_contents_fail_the_import_and_give_no_plan(api, files, name, content
     assert api.get(f"{url}archive/").status_code == api.post(f"{url}duplicate/").status_code == 409
 
 
-def test_names_in_an_archive_are_no_paths_and_its_bytes_are_not_served(api, files, settings, tmp_path):
+def test_names_in_an_archive_are_no_paths_and_its_bytes_are_not_served(api, files, tmp_path):
     page = json.loads(files[MANIFEST])["pages"][0] | {"file": "../../escaped.jpg"}
     url = imported(api, packed(saying(files, pages=[page]) | {page["file"]: files["pages/0.jpg"] + b"<script>"}))
     assert b"<script>" not in api.get(api.get(url).json()["pages"][0]["image_url"]).content

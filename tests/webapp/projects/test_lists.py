@@ -9,6 +9,7 @@ from PIL import Image
 from ml.plan.document import Plan
 from tests.client import chunks_of, drawn, unzipped, upload
 from tests.plans import box_floor, two_storeys
+from tests.stored import stored_files, stored_folders
 from webapp import exports
 from webapp.projects.models import Project, Revision
 from webapp.projects.sample import SAMPLE_PLAN
@@ -72,13 +73,13 @@ def test_a_deleted_project_waits_in_the_bin_whole(api, rival, recognised):
     assert (names(api, "/api/bin/"), api.get(f"{url}plan/").json()) == ([], plan)
 
 
-def test_deleting_for_good_removes_the_files_of_that_project_only(api, recognised, settings):
+def test_deleting_for_good_removes_the_files_of_that_project_only(api, recognised):
     copies = [api.post(f"/api/projects/{recognised.pk}/duplicate/").json()["id"] for _ in range(2)]
     api.post("/api/bin/", {"ids": [str(recognised.pk), copies[0]]})
     assert api.delete(f"/api/bin/{recognised.pk}/").status_code == 204
-    assert {folder.name for folder in settings.MEDIA_ROOT.iterdir()} == set(copies)
+    assert stored_folders() == sorted(copies)
     api.post("/api/bin/empty/")
-    assert [path.parent.name for path in settings.MEDIA_ROOT.glob("*/*")] == [copies[1]] * 3
+    assert [path.split("/")[0] for path in stored_files()] == [copies[1]] * 3
     assert api.get(f"/api/projects/{copies[1]}/pages/0/image/").status_code == 200
     assert Revision.objects.count() == 1
 

@@ -6,6 +6,7 @@ from rest_framework.test import APIClient
 
 from tests.client import upload
 from tests.pictures import saved
+from tests.stored import stored_files
 from webapp.jobs.services import claim_job, fail_job
 from webapp.projects.models import Project
 from webapp.projects.services import create_sample_project, store_page
@@ -47,11 +48,11 @@ def test_an_upload_becomes_a_project_with_a_queued_job(api, queued):
     "data, cause",
     [(b"", "empty"), (b"<html><script></script>", "not a kind of file"), (b"%PDF-1.4 1 0 obj", "truncated")],
 )
-def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(api, settings, data, cause):
+def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(api, data, cause):
     response = upload(api, "plan.png", data)
     assert response.status_code == 400
     assert cause in response.json()["detail"]
-    assert not Project.objects.exists() and not settings.MEDIA_ROOT.exists()
+    assert not Project.objects.exists() and not stored_files()
 
 
 def test_no_route_shows_or_changes_another_users_project(api, recognised, rival):
