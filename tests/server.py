@@ -1,11 +1,13 @@
-"""The real `serve` command, with its real worker and weights, on a free port and in a data folder of its own."""
+"""The real `serve` and `worker` commands, with the real weights, on a free port and in a data folder of their own."""
 
+import itertools
 import os
 import re
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
@@ -13,13 +15,14 @@ from urllib.request import ProxyHandler, build_opener
 from webapp.scratch.environment import default_settings
 
 ROOT = Path(__file__).parents[1]
+_numbers = itertools.count()
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=120, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 
@@ -29,12 +32,12 @@ def living_processes():
     return {int(pid): int(parent) for pid, parent, state in map(str.split, rows) if not state.startswith("Z")}
 
 
-class Server:
-    def __init__(self, folder: Path, port=0, **settings):
-        self.data, self.log = folder / "data", folder / "serve.log"
+class Command:
+    def __init__(self, folder: Path, arguments, settings, wrapper=()):
+        self.data, self.log = folder / "data", folder / f"{arguments[0]}-{next(_numbers)}.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", "serve", "--port", str(port)],
+                [*wrapper, sys.executable, ROOT / "manage.py", *arguments],
                 env=default_settings(str(self.data)) | settings,
                 cwd=folder,
                 stdout=log,
@@ -62,21 +65,6 @@ class Server:
 
         return wait_for(found)[1]
 
-    @property
-    def url(self):
-        return self.printed(r"at (http://\S+)/ ")
-
-    @property
-    def setup_link(self):
-        return self.printed(r"(http://\S+/setup#\S+)\n")
-
-    def is_healthy(self):
-        try:
-            with build_opener(ProxyHandler({})).open(f"{self.url}/healthz", timeout=30):
-                return True
-        except URLError:
-            return False
-
     def descendants(self):
         """The process that forks the workers first, then they, then their pools."""
         parents, family = living_processes(), [self.process.pid]
@@ -92,10 +80,47 @@ class Server:
                 os.kill(pid, how)
 
     def stop(self, how=signal.SIGINT):
-        """Returns the exit status, once everything that the server started has gone too."""
+        """Returns the exit status, once everything that it started has gone too."""
         family = self.descendants()
-        assert len(family) >= 2
         self.process.send_signal(how)
-        status = self.process.wait(15)
-        wait_for(lambda: not living_processes().keys() & family, seconds=10)
+        status = self.process.wait(60)
+        wait_for(lambda: not living_processes().keys() & family, seconds=30)
         return status
+
+
+class Server(Command):
+    def __init__(self, folder: Path, port=0, *options, wrapper=(), **settings):
+        super().__init__(folder, ["serve", "--port", str(port), *options], settings, wrapper)
+
+    @property
+    def url(self):
+        return self.printed(r"at (http://\S+)/ ")
+
+    @property
+    def setup_link(self):
+        return self.printed(r"(http://\S+/setup#\S+)\n")
+
+    def is_healthy(self):
+        try:
+            with build_opener(ProxyHandler({})).open(f"{self.url}/healthz", timeout=30):
+                return True
+        except URLError:
+            return False
+
+
+class Workers(Command):
+    def __init__(self, folder: Path, *options, **settings):
+        super().__init__(folder, ["worker", *options], settings)
+
+    def ready(self):
+        self.printed("(Ready)")
+        return self
+
+    @contextmanager
+    def paused(self):
+        """No job is handed out meanwhile."""
+        self.ready().signal_workers(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.signal_workers(signal.SIGCONT)

@@ -15,7 +15,7 @@ _running = ExitStack()
 @cache
 def services():
     """One PostgreSQL, Redis and S3 server for the whole run, started when first needed."""
-    return _running.enter_context(private_services())
+    return _running.enter_context(private_services(is_flushing=False))
 
 
 def pytest_addoption(parser):
@@ -29,3 +29,10 @@ def pytest_load_initial_conftests(early_config):
         del os.environ[name]  # no test may touch a real installation
     if early_config.known_args_namespace.stack == "production":
         os.environ.update(services().new_environment())
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test that has no database is the same on both stacks."""
+    if config.getoption("stack") == "production":
+        config.hook.pytest_deselected(items=[item for item in items if "transactional_db" not in item.fixturenames])
+        items[:] = [item for item in items if "transactional_db" in item.fixturenames]

@@ -5,7 +5,7 @@ import time
 import zipfile
 from collections.abc import AsyncIterator, Iterable, Iterator
 
-from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
@@ -17,7 +17,7 @@ COMPRESSED = (".jpg", ".jpeg", ".png", ".pdf", ".zip")
 def streamed_download(chunks: Iterator[bytes], filename: str, media_type: str) -> StreamingHttpResponse:
     # Under ASGI, Django would read an ordinary iterator to its end before it sent anything.
     async def pulled() -> AsyncIterator[bytes]:
-        while (chunk := await sync_to_async(lambda: next(chunks, None))()) is not None:
+        while (chunk := await database_sync_to_async(lambda: next(chunks, None))()) is not None:
             yield chunk
 
     headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "private, no-store"}

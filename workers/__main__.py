@@ -10,13 +10,21 @@ import threading
 from multiprocessing import get_context
 
 import django
+from django.conf import settings
 
 from workers.app import app
 
+# How long a job that is past its time limit has to stop, before Celery kills its process.
+GRACE_SECONDS = 10
+
 
 def work(kind: str, size: str) -> None:
-    options = [f"--queues={kind}", f"--hostname={kind}@%h", f"--concurrency={size}", "--pool=prefork"]
-    app.worker_main(["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"])
+    seconds = settings.JOB_SECONDS[kind]
+    pool = [f"--queues={kind}", f"--hostname={kind}@%h", f"--concurrency={size}", "--pool=prefork"]
+    limits = [f"--soft-time-limit={seconds}", f"--time-limit={seconds + min(seconds, GRACE_SECONDS)}"]
+    app.worker_main(
+        ["--quiet", "worker", *pool, *limits, "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    )
 
 
 def end_all() -> None:

@@ -2,7 +2,9 @@
 
 from tempfile import TemporaryFile
 
+from django.conf import settings
 from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -12,6 +14,7 @@ from webapp.datasets.models import Export, Submission
 from webapp.datasets.selectors import exportable, offered
 from webapp.jobs.models import Job
 from webapp.jobs.services import Superseded, finish_job, report_progress
+from webapp.projects.storage import erased_unless_kept
 
 
 def run(job: Job) -> None:
@@ -26,16 +29,15 @@ def run(job: Job) -> None:
         report_progress(job, min(done / max(total, 1), 1))
         export.plan_count += chunk.update(export=export)
 
-    with TemporaryFile() as file:
-        export_to_archive(file, has_unchecked=export.has_unchecked, on_chunk=on_chunk)
-        export.size = file.tell()
-        export.file.save(f"export-{job.pk}.tar", File(file), save=False)
-    try:
+    path = f"datasets/export-{job.pk}-{job.attempt}.tar"
+    with erased_unless_kept(path, settings.JOB_SECONDS[job.kind]) as keep:
+        with TemporaryFile() as file:
+            export_to_archive(file, has_unchecked=export.has_unchecked, on_chunk=on_chunk)
+            export.size = file.tell()
+            export.file = default_storage.save(path, File(file))
         with transaction.atomic():
             finish_job(job)
+            keep()
             if offered().filter(export=export).count() != export.plan_count:
                 raise InputError("A plan was withdrawn while the data set was being written. Export it again.")
             export.save()
-    except BaseException:
-        export.file.delete(save=False)
-        raise

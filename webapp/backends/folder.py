@@ -1,6 +1,6 @@
 import os
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.files.storage import FileSystemStorage
 
@@ -12,6 +12,9 @@ class Folder(FileSystemStorage):
 
     def prepare(self) -> None:
         Path(self.location).mkdir(parents=True, exist_ok=True)
+
+    def stream(self, name: str) -> IO[bytes]:
+        return Path(self.path(name)).open("rb")
 
     def _save(self, name: str, content: Any) -> str:
         try:

@@ -1,3 +1,5 @@
+import errno
+import os
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +36,14 @@ class Bucket(S3Storage):  # type: ignore[misc]
     def connection(self) -> Any:
         """One for all threads. Under ASGI each request has a new thread, and making a client is slow."""
         return super().connection
+
+    def stream(self, name: str) -> Any:
+        """In one request, where `open` makes three and fetches the whole file before it gives any of it."""
+        client = self.connection.meta.client
+        try:
+            return client.get_object(Bucket=self.bucket_name, Key=self._normalize_name(name))["Body"]
+        except client.exceptions.NoSuchKey:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), name) from None
 
     def prepare(self) -> None:
         client = self.connection.meta.client

@@ -17,6 +17,7 @@ from webapp.errors import Conflict
 from webapp.jobs.models import Job
 from webapp.jobs.services import cancel_job, queue_job
 from webapp.projects.erasing import discard, erase_discarded
+from webapp.projects.storage import content_of
 
 FOLDER_IN_ARCHIVE = "floorsmith-dataset"
 CHUNK = 10
@@ -87,7 +88,6 @@ def _samples(submissions: QuerySet[Submission], on_chunk: OnChunk) -> Iterator[S
 
 
 def _sample(sheet: Sheet) -> Sample:
-    with sheet.page.image.open("rb") as file:
-        jpeg = file.read()
+    jpeg = content_of(sheet.page.image)
     is_checked = sheet.submission.state == Submission.State.ACCEPTED
     return Sample(sheet.name, sheet.split, jpeg, sheet.labels, sheet.model_version, is_checked)

@@ -17,8 +17,6 @@ logger = logging.getLogger(__name__)
 
 TASK = "take_job"
 SOCKETS = "sockets"  # the group that each web process listens to
-# How long a job that is past its time limit has to stop, before Celery kills its process.
-GRACE_SECONDS = 10
 STALE_SECONDS = 3
 
 # Talks to Redis on everyone's behalf, so that no request or job waits for a Redis that is away.
@@ -28,13 +26,9 @@ _couriers_loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
 
 def send_to_worker(kind: str) -> None:
     """The message names no job. It lets a worker take one of that kind, and the worker looks whose turn it is."""
-    kind, seconds = str(kind), settings.JOB_SECONDS[kind]
-    hard_limit = seconds + min(seconds, GRACE_SECONDS)
 
     def send() -> None:
-        _sender().send_task(
-            TASK, [kind], queue=kind, soft_time_limit=seconds, time_limit=hard_limit, ignore_result=True, retry=False
-        )
+        _sender().send_task(TASK, [str(kind)], queue=str(kind), ignore_result=True, retry=False)
 
     if settings.REDIS_URL:
         _send_later(send)

@@ -5,11 +5,10 @@ import time
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from webapp.projects.models import Discarded
-from webapp.projects.storage import delete_folder
+from webapp.projects.storage import erase
 
 logger = logging.getLogger(__name__)
 
@@ -30,10 +29,7 @@ def erase_discarded(seconds: float = 0.5) -> None:
         if not due.filter(pk=discarded.pk).update(due_at=timezone.now() + RETRY_AFTER):
             continue
         try:
-            if discarded.path.endswith("/"):
-                delete_folder(discarded.path.removesuffix("/"))
-            else:
-                default_storage.delete(discarded.path)
+            erase(discarded.path)
         except Exception:
             logger.exception("%s could not be erased, and will be tried again.", discarded.path)
             return

@@ -1,7 +1,7 @@
 """A project's files, which all lie in a folder named by its id."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 
 from django.core.files.storage import default_storage
@@ -12,37 +12,57 @@ from django.utils import timezone
 from webapp.projects.models import Discarded, Project
 from webapp.projects.quotas import check_room_for_project
 
-NOTE_DUE = timedelta(minutes=1)  # ample to begin the transaction, which holds the note from then on
+CHUNK_BYTES = 2**20
 
 
 def content_of(stored: FieldFile) -> bytes:
-    with stored.open("rb") as file:
-        return bytes(file.read())
+    return b"".join(chunks_of(stored))
+
+
+def chunks_of(stored: FieldFile) -> Iterator[bytes]:
+    """Raises at once if the file cannot be had, and reads it as it is asked for."""
+    file = stored.storage.stream(stored.name)  # type: ignore[attr-defined]
+
+    def read() -> Iterator[bytes]:
+        with closing(file):
+            while chunk := file.read(CHUNK_BYTES):
+                yield chunk
+
+    return read()
 
 
 @contextmanager
 def creating(project: Project) -> Iterator[None]:
     """Stores a new project with whatever the block adds to it, or leaves neither rows nor files."""
-    # Noted beforehand, since a process that is killed cannot clean up. The note goes when the project comes.
-    note = Discarded.objects.create(path=f"{project.id}/", due_at=timezone.now() + NOTE_DUE)
+    with erased_unless_kept(f"{project.id}/") as keep, transaction.atomic():
+        keep()
+        check_room_for_project(project.owner)
+        project.save()
+        yield
+
+
+@contextmanager
+def erased_unless_kept(path: str, seconds: float = 60) -> Iterator[Callable[[], object]]:
+    """For a file or folder about to be stored. Call what this yields within that time, in the transaction of its row.
+
+    The path is noted for erasing beforehand, since a process that is killed cannot clean up.
+    """
+    note = Discarded.objects.create(path=path, due_at=timezone.now() + timedelta(seconds=seconds))
     noted = Discarded.objects.filter(pk=note.pk)
     try:
-        with transaction.atomic():
-            noted.delete()
-            check_room_for_project(project.owner)
-            project.save()
-            yield
+        yield noted.delete
     except Exception:
         # Not if the note has gone: then the commit went through, and only its answer was lost.
         with suppress(Exception):
             if noted.update(due_at=timezone.now()):
-                delete_folder(str(project.id))
+                erase(path)
                 noted.delete()
         raise
 
 
-def delete_folder(folder: str) -> None:
+def erase(path: str) -> None:
+    """A folder's path ends in a slash."""
     with suppress(FileNotFoundError):
-        for name in default_storage.listdir(folder)[1]:
-            default_storage.delete(f"{folder}/{name}")
-        default_storage.delete(folder)
+        for name in default_storage.listdir(path)[1] if path.endswith("/") else ():
+            default_storage.delete(path + name)
+        default_storage.delete(path.removesuffix("/"))

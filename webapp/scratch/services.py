@@ -32,10 +32,10 @@ def find_program(name: str) -> str:
 
 
 class Services:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, is_flushing: bool) -> None:
         self.password = secrets.token_hex(16)
         self.postgresql_port, self.redis_port, self.s3_port = free_port(), free_port(), free_port()
-        self.postgresql = self._postgresql(folder / "postgresql")
+        self.postgresql = self._postgresql(folder / "postgresql", is_flushing)
         self.redis = self._redis(folder / "redis")
         self.s3 = self._s3(folder / "s3")
         self._installations = 0
@@ -63,7 +63,7 @@ class Services:
     def _redis_url(self, number: int) -> str:
         return f"redis://:{self.password}@127.0.0.1:{self.redis_port}/{number}"
 
-    def _postgresql(self, folder: Path) -> Daemon:
+    def _postgresql(self, folder: Path, is_flushing: bool) -> Daemon:
         folder.mkdir(mode=0o700)
         (folder / "password").write_text(self.password)
         user: dict[str, Any] = {}
@@ -75,6 +75,7 @@ class Services:
         initdb = [find_program("initdb"), "--no-sync", "--encoding=UTF8", "--locale=C", *access, "data"]
         subprocess.run(initdb, cwd=folder, stdout=subprocess.DEVNULL, check=True, **user)
         command = [find_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", self.postgresql_port, "-k", ""]
+        command += ["-c", f"fsync={is_flushing}"]
         url = self._database_url("postgres")
         return Daemon(command, folder, lambda: psycopg.connect(url).close(), signal.SIGQUIT, user)
 
@@ -121,10 +122,11 @@ class Services:
 
 
 @contextmanager
-def private_services() -> Iterator[Services]:
+def private_services(*, is_flushing: bool = True) -> Iterator[Services]:
+    """A PostgreSQL that does not flush to the disk is faster, and still outlives a crash of its own."""
     with TemporaryDirectory(prefix="floorsmith-") as folder, ExitStack() as running:
         Path(folder).chmod(0o711)  # PostgreSQL may run as another user
-        services = Services(Path(folder))
+        services = Services(Path(folder), is_flushing)
         daemons = services.s3, services.postgresql, services.redis
         for daemon in daemons:
             running.callback(daemon.stop)

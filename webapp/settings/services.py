@@ -9,13 +9,14 @@ from webapp.settings.environment import DATA_DIR, env
 database: dict[str, Any]
 if env.str("DATABASE_URL", ""):
     database = env.db("DATABASE_URL", engine="webapp.backends.postgresql")
-    # Without the last four, a database whose machine has vanished would hold its callers for a quarter of an hour.
+    # Both ends probe an idle connection, or a machine that vanishes would leave the other waiting, or its rows locked.
     database["OPTIONS"] = {
         "connect_timeout": 5,
         "tcp_user_timeout": 20_000,
         "keepalives_idle": 10,
         "keepalives_interval": 5,
         "keepalives_count": 2,
+        "options": "-c tcp_keepalives_idle=10 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=2",
     } | database.get("OPTIONS", {})
     # Under ASGI each request has a thread, and would have a connection too. Workers, which fork, are given 0.
     if connections := env.int("FLOORSMITH_DB_CONNECTIONS", 16):

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "webapp.commands",
 ]
 MIDDLEWARE = [
+    "webapp.backends.postgresql.middleware.release_connection",
     "django.middleware.security.SecurityMiddleware",
     "webapp.policy.policy_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -15,6 +15,23 @@ export class ApiError extends Error {
   }
 }
 
+/** The server, or something that it needs, is away: the same call may work in a moment. */
+export const isOutage = (error: unknown) => error instanceof ApiError && [0, 502, 503, 504].includes(error.status);
+
+export const OUTAGE_RETRY_MS = 2000;
+
+/** For calls that do no harm when they are repeated. */
+export async function despiteOutages<T>(call: () => Promise<T>, isWanted = () => true): Promise<T> {
+  for (;;) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!isOutage(error) || !isWanted()) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, OUTAGE_RETRY_MS));
+  }
+}
+
 /** Read afresh each time, since signing in changes it. */
 export const csrfToken = () => /(?:^|; )floorsmith_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "";
 

@@ -1,4 +1,4 @@
-import { api, body } from "./client";
+import { api, body, despiteOutages } from "./client";
 import { at } from "./projects";
 import type { components } from "./schema";
 import type { Floor } from "./types";
@@ -17,7 +17,8 @@ export async function fetchAlternatives(id: string, floor: Floor, hints: Hints, 
     if (job.state === "failed") throw new Error(job.error);
     await new Promise((resolve) => setTimeout(resolve, pause));
     const params = { path: { id, job_id: job.id } };
-    job = await body(api.GET("/api/projects/{id}/completions/{job_id}/", { params, signal }));
+    const ask = () => body(api.GET("/api/projects/{id}/completions/{job_id}/", { params, signal }));
+    job = await despiteOutages(ask, () => !signal.aborted);
   }
   // The client's types widen the schema's tuples to arrays.
   return job.result!.alternatives as Alternative[];

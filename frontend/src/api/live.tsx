@@ -1,6 +1,7 @@
 import { WebSocket as ReconnectingSocket } from "partysocket";
 import { createContext, use, useEffect, useMemo, useState, type ReactNode } from "react";
 
+import { isActive } from "../plan/stages";
 import { newestOf } from "./newest";
 import { queryClient } from "./queryClient";
 import type { Project } from "./types";
@@ -13,6 +14,19 @@ interface Frame {
 const LiveContext = createContext({ isOffline: false, newest: (project: Project) => project });
 
 export const useLive = () => use(LiveContext);
+
+const STANDSTILL_MS = 10_000;
+
+/** A connection can die without a word, as when a router forgets it. So jobs that seem to stand still are asked after. */
+export function useFollowing(projects: (Project | undefined)[] = []) {
+  const stamp = projects.flatMap((project) => (project?.job && isActive(project.job) ? project.updated_at : [])).join();
+  useEffect(() => {
+    if (!stamp) return;
+    const ask = () => queryClient.invalidateQueries({ queryKey: ["projects"] }, { cancelRefetch: false });
+    const timer = setInterval(ask, STANDSTILL_MS);
+    return () => clearInterval(timer);
+  }, [stamp]);
+}
 
 /** Holds the one socket, over which the server sends each project that is saved or whose recognition moves on. */
 export function LiveProvider({ children }: { children: ReactNode }) {

@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 
 import { api, body } from "./client";
-import { useLive } from "./live";
+import { useFollowing, useLive } from "./live";
 import { offsetPaging, resultsOf } from "./paging";
 import { queryClient } from "./queryClient";
 import type { ExportKind, Project, Search } from "./types";
@@ -20,13 +20,17 @@ export function useProjects(search: Search = {}) {
     placeholderData: keepPreviousData,
     ...offsetPaging,
   });
-  return { query, projects: resultsOf(query.data)?.map(newest), total: query.data?.pages[0]?.count ?? 0 };
+  const projects = resultsOf(query.data)?.map(newest);
+  useFollowing(projects);
+  return { query, projects, total: query.data?.pages[0]?.count ?? 0 };
 }
 
 export function useProject(id: string) {
   const { newest } = useLive();
   const query = useQuery({ queryKey: ["projects", id], queryFn: () => body(api.GET("/api/projects/{id}/", at(id))) });
-  return { query, project: query.data && newest(query.data) };
+  const project = query.data && newest(query.data);
+  useFollowing([project]);
+  return { query, project };
 }
 
 export function fileBody(file: File) {

@@ -1,7 +1,7 @@
 import { notifications } from "@mantine/notifications";
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
 
-import { ApiError } from "./client";
+import { ApiError, isOutage, OUTAGE_RETRY_MS } from "./client";
 import type { Session } from "./types";
 
 declare module "@tanstack/react-query" {
@@ -21,7 +21,11 @@ export const queryClient = new QueryClient({
   }),
   // "always", since the server is usually on this computer, and works without a network.
   defaultOptions: {
-    queries: { networkMode: "always", retry: (failures, error) => failures < 2 && !isRefusal(error) },
+    queries: {
+      networkMode: "always",
+      retry: (failures, error) => failures < 2 && !isRefusal(error),
+      refetchInterval: ({ state }) => isOutage(state.error) && 2 * OUTAGE_RETRY_MS,
+    },
     mutations: { networkMode: "always" },
   },
 });

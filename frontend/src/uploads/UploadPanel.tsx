@@ -4,7 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 
 import { api, body } from "../api/client";
-import { useLive } from "../api/live";
+import { useFollowing, useLive } from "../api/live";
 import { newestOf } from "../api/newest";
 import { count } from "../plan/format";
 import { ZipMenu } from "../projects/ZipMenu";
@@ -37,6 +37,7 @@ function useEach(act: (key: number) => Promise<void>, failure: string) {
 export function UploadPanel() {
   const batch = useUploads((state) => state.batch);
   const rows = useRows();
+  useFollowing(rows.map(({ project }) => project));
   const cancel = useEach(cancelUpload, "Not cancelled");
   const retry = useEach(retryUpload, "Not restarted");
   const having = (...phases: Status["phase"][]) => rows.filter(({ phase }) => phases.includes(phase));

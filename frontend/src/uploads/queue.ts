@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 
-import { ApiError } from "../api/client";
+import { api, ApiError, despiteOutages, isOutage } from "../api/client";
 import { actOn, remember } from "../api/projects";
 import { queryClient } from "../api/queryClient";
 import { configQuery } from "../api/session";
@@ -99,6 +99,12 @@ async function send({ key, file, open }: Upload, signal: AbortSignal) {
     change(key, signal.aborted ? { state: "cancelled" } : { state: "refused", error: (error as Error).message });
     if (error instanceof ApiError && error.status === 401)
       void queryClient.invalidateQueries({ queryKey: ["session"] });
+    // This one may have arrived, so its user decides. The rest of the batch waits, instead of failing one by one.
+    if (isOutage(error) && !signal.aborted)
+      await despiteOutages(
+        () => api.GET("/api/session/"),
+        () => uploads().some(isUnsent),
+      ).catch(() => {});
     return;
   }
   if (!uploads().some((upload) => upload.key === key)) return; // its user has signed out meanwhile

@@ -2,9 +2,9 @@ import hashlib
 import io
 import json
 import tarfile
-from pathlib import Path
 
 import pytest
+from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 from PIL import Image, ImageOps
@@ -95,7 +95,7 @@ def test_the_command_never_writes_over_anything_or_leaves_half_a_set(api, user, 
     for taken in (out, out / "set.tar"):
         with pytest.raises(CommandError, match="exists already"):
             call_command("export_dataset", "--out", taken, "--unchecked")
-    Path(Sheet.objects.get().page.image.path).unlink()
+    default_storage.delete(Sheet.objects.get().page.image.name)
     with pytest.raises(CommandError, match="No such file"):
         call_command("export_dataset", "--out", out / "broken", "--unchecked")
     assert [path.name for path in out.iterdir()] == ["set.tar"]

@@ -1,6 +1,3 @@
-from collections.abc import Iterator
-from typing import IO
-
 from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -15,10 +12,9 @@ from webapp.accounts.selectors import signed_in_user
 from webapp.datasets import exporting, selectors
 from webapp.datasets.serializers import DatasetSerializer, StartExportSerializer
 from webapp.errors import ErrorSerializer, validated
+from webapp.projects.storage import chunks_of
 from webapp.projects.views.files import AnyAccept
 from webapp.streaming import streamed_download
-
-CHUNK_BYTES = 2**20
 
 
 class StatisticsView(APIView):
@@ -62,7 +58,7 @@ class ExportFileView(APIView):
         if not export or not selectors.is_downloadable(export):
             raise NotFound("There is no data set to download. Export one first.")
         name = f"{exporting.FOLDER_IN_ARCHIVE}-{export.job.created_at.date()}.tar"
-        response = streamed_download(_chunks(export.file.open("rb")), name, "application/x-tar")
+        response = streamed_download(chunks_of(export.file), name, "application/x-tar")
         response["Content-Length"] = export.size
         return response
 
@@ -71,9 +67,3 @@ def _dataset_response(code: int = status.HTTP_200_OK) -> Response:
     checked, every = (selectors.exportable(has_unchecked=has_unchecked).count() for has_unchecked in (False, True))
     dataset = {"checked": checked, "unchecked": every - checked, "export": selectors.latest_export()}
     return Response(DatasetSerializer(dataset).data, code)
-
-
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        while chunk := file.read(CHUNK_BYTES):
-            yield chunk

@@ -15,6 +15,7 @@ from webapp.jobs.models import Job
 from webapp.jobs.services import finish_job, report_progress, start_recognition
 from webapp.projects.archives.reading import Archive, DamagedArchive
 from webapp.projects.copies import add_source
+from webapp.projects.erasing import discard, erase_discarded
 from webapp.projects.models import Project
 from webapp.projects.quotas import check_room_for_bytes, count_files, count_plans
 from webapp.projects.revisions import figures_of
@@ -48,7 +49,8 @@ def run_import(job: Job, project: Project) -> None:
             finish_job(job, source="")
             count_files(project, -packed.size)
             _fill(Project.objects.select_for_update().get(pk=project.pk), archive, figures)
-    packed.storage.delete(packed.name or "")
+            discard([packed.name or ""])
+    erase_discarded()
 
 
 def _prepare(job: Job, project: Project, archive: Archive) -> list[dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "react";
 
+import { despiteOutages } from "../../api/client";
 import { fetchPlan, type Stored } from "../../api/plans";
 import { queryClient } from "../../api/queryClient";
 import { configQuery, useUserUnits } from "../../api/session";
@@ -66,7 +67,11 @@ export function useOpened(project: Project) {
   useEffect(() => {
     let isLeft = false;
     let close = () => {};
-    load(opening).then((start) => {
+    const loading = despiteOutages(
+      () => load(opening),
+      () => !isLeft,
+    );
+    loading.then((start) => {
       if (isLeft) return;
       const { autosave, config, plan, past } = start();
       openEditor({ projectId: opening.id, pages: opening.pages, config, plan, units: "metric" });
