@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ml.completion.boxes import MIRRORED, Floats, areas, centres, distances_to_edges, overlaps
+from ml.completion.boxes import MIRRORED, Floats, areas, centres, distances_to_edges, overlaps, sizes
 from ml.completion.guesses import ENTRY_METRES, NO_DOOR, Guesses
 from ml.completion.homes import CLASSES, ENTRANCE, ROOM_TYPES
 from ml.plan.document import RoomType
@@ -27,6 +27,8 @@ ENTERED: tuple[RoomType, ...] = ("corridor", "kitchen", "living_room", "dining_r
 LEAST_ENTERED = 0.05
 WANTED_BOOST = 4.0
 MOST_ROOMS = 24
+LEAST_OWED_WORTH = 0.02
+DOORWAY_METRES = 0.6
 
 _draws = np.random.default_rng(0).laplace(size=(2, 4))
 _draws = np.concatenate([_draws, -_draws]) / np.abs(_draws).mean()
@@ -63,7 +65,7 @@ class Chooser:
     """Takes the surest room first, then makes every guess that clashes with it less likely, and so on."""
 
     def __init__(self, guesses: Guesses, unseen_doors: Guesses) -> None:
-        self.guesses = guesses
+        self.guesses, self.unseen_doors = guesses, unseen_doors
         self.entries = _entries(guesses, unseen_doors)
         doors = set(guesses.doors.tolist()) - {NO_DOOR}
         self.presence = {door: guesses.chances[guesses.doors == door].sum() for door in doors}
@@ -97,11 +99,31 @@ class Chooser:
             return chosen
         return self._choose(chances * (is_entered | (self.guesses.doors != door)[:, None]), shunned, quotas)
 
-    def _choose(self, chances: Floats, shunned: Sequence[Shunned], quotas: Sequence[Quota]) -> list[Choice]:
-        guesses = self.guesses
-        favour = np.ones_like(chances)
+    def another(
+        self, room_type: RoomType, chosen: Sequence[Choice], hosts: Floats, shunned: Sequence[Shunned]
+    ) -> Choice | None:
+        """The likeliest further room of a type, however unlikely, that a door could join to one of the host boxes."""
+        guesses, kind = self.guesses, CLASSES.index(room_type)
+        favour = self._favour(shunned)
+        chances = guesses.chances[:, : len(ROOM_TYPES)] * (favour > 0) * (guesses.doors == NO_DOOR)[:, None]
+        for choice in chosen:
+            chances *= _fit_beside(guesses, choice)[:, None]
+            favour[overlaps(guesses.boxes, choice.box) > SAME_ROOM] = 0
+        shared = np.sort(sizes(np.minimum(guesses.boxes[:, None], hosts)))
+        is_joined = (shared > (-ENTRY_METRES, DOORWAY_METRES)).all(axis=-1).any(axis=-1)
+        worth = self.worth @ chances[:, kind] * favour[:, kind] * is_joined
+        if worth.max(initial=0) < LEAST_OWED_WORTH:
+            return None
+        return self._blend(int(worth.argmax()), kind, chances, chances)
+
+    def _favour(self, shunned: Sequence[Shunned]) -> Floats:
+        favour = np.ones((len(self.guesses.boxes), len(ROOM_TYPES)))
         for room in shunned:
-            favour[overlaps(guesses.boxes, room.box) > NEAR, CLASSES.index(room.type)] *= room.share
+            favour[overlaps(self.guesses.boxes, room.box) > NEAR, CLASSES.index(room.type)] *= room.share
+        return favour
+
+    def _choose(self, chances: Floats, shunned: Sequence[Shunned], quotas: Sequence[Quota]) -> list[Choice]:
+        guesses, favour = self.guesses, self._favour(shunned)
         waiting = sorted(door for door, chance in self.presence.items() if chance > LEAST_PRESENCE)
         entries = self.entries.copy()
         chosen: list[Choice] = []
@@ -125,8 +147,7 @@ class Chooser:
             if best < 1e-4:  # everything that could lie behind the remaining doors was turned down
                 waiting = []
                 continue
-            choice = self._blend(int(guess), int(kind), chances * (favour > 0))
-            choice.confidence = min(0.99, float(self.near[guess] @ own[:, kind]))
+            choice = self._blend(int(guess), int(kind), chances * (favour > 0), own)
             is_same = (overlaps(guesses.boxes, choice.box) > SAME_ROOM)[:, None]
             choice.doors = [
                 other
@@ -143,7 +164,7 @@ class Chooser:
             chosen.append(choice)
         return chosen
 
-    def _blend(self, guess: int, kind: int, chances: Floats) -> Choice:
+    def _blend(self, guess: int, kind: int, chances: Floats, own: Floats) -> Choice:
         """Averages the guesses that agree with the chosen one, trusting each side by its spread."""
         boxes, spreads = self.guesses.boxes, self.guesses.spreads
         shares = (chances[:, kind] + 1e-9) * np.clip((overlaps(boxes, boxes[guess]) - 0.5) / 0.25, 0, 1)
@@ -151,7 +172,8 @@ class Chooser:
         trust = shares[:, None] / spreads
         box = (trust * boxes).sum(axis=0) / trust.sum(axis=0)
         mask = np.average(self.guesses.masks, axis=0, weights=shares)
-        return Choice(ROOM_TYPES[kind], box, shares.sum() / trust.sum(axis=0), mask, 0)
+        confidence = min(0.99, float(self.near[guess] @ own[:, kind]))
+        return Choice(ROOM_TYPES[kind], box, shares.sum() / trust.sum(axis=0), mask, confidence)
 
 
 def _entries(rooms: Guesses, doors: Guesses) -> Floats:

@@ -27,10 +27,9 @@ def quotas(site: Site, hints: Hints) -> list[Quota]:
     return [Quota(types, wanted - _count(site.geometry.floor, types)) for _, types, wanted in _counts(hints)]
 
 
-def with_essentials(site: Site, hints: Hints) -> Hints:
-    """Rooms drawn with no door at all say nothing of where the home goes on, but it has a bedroom and a bathroom."""
-    floor = site.geometry.floor
-    if any(opening.kind == "door" for opening in floor.openings):
+def with_essentials(floor: Floor, hints: Hints) -> Hints:
+    """A home has a bedroom and a bathroom, unless they may be up the stairs or among the rooms of no known type."""
+    if _count(floor, ("stairs", "other")):
         return hints
     essentials = {"bedrooms": BEDROOMS, "bathrooms": BATHROOMS}
     missing = [name for name, types in essentials.items() if getattr(hints, name) is None and not _count(floor, types)]

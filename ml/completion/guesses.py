@@ -14,7 +14,8 @@ from ml.completion.hints import Hints
 from ml.completion.homes import MASK_SIZE, ROOM_TYPES, Home, onward_doors
 from ml.completion.network import GUESSES, CompletionNetwork, Stage
 from ml.completion.results import CompletionError
-from ml.completion.tokens import Tokens, mirrored, padded, tokenise
+from ml.completion.tokens import Tokens, padded, tokenise
+from ml.completion.variants import mirrored, moved
 from ml.recognition.network import best_device
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "completion"
@@ -31,13 +32,7 @@ class View(NamedTuple):
         return np.asarray((boxes * np.tile(self.zoom, 2))[..., MIRRORED if self.is_mirrored else slice(None)])
 
     def of_home(self, home: Home) -> Home:
-        zoom = np.tile(self.zoom, 2)
-        home = home._replace(
-            room_boxes=home.room_boxes * zoom,
-            room_areas=home.room_areas * zoom[:2].prod(),
-            edge_boxes=home.edge_boxes * zoom,
-            opening_boxes=home.opening_boxes * zoom,
-        )
+        home = moved(home, lambda boxes: boxes * np.tile(self.zoom, 2))
         return mirrored(home) if self.is_mirrored else home
 
 

@@ -9,7 +9,6 @@ from shapely.geometry.base import BaseGeometry
 
 from ml.completion.boxes import Floats, to_polygon
 from ml.completion.homes import ENTRANCE, NO_ROOM, WINDOW, onward_doors, read_home
-from ml.plan.document import Floor
 from ml.plan.geometry import FloorGeometry
 
 GRID = 1e-4
@@ -20,8 +19,8 @@ OUTSIDE_METRES = 0.9  # kept clear in front of a window or an entrance
 class Site:
     """In metres, and upright."""
 
-    def __init__(self, floor: Floor, boundary: BaseGeometry | None) -> None:
-        self.geometry, self.boundary = FloorGeometry(floor), boundary
+    def __init__(self, geometry: FloorGeometry, boundary: BaseGeometry | None) -> None:
+        self.geometry, self.boundary = geometry, boundary
         self.home = home = read_home(self.geometry)
         self.taken = shapely.union_all([shape.face for shape in self.geometry.rooms], grid_size=GRID)
         with_doors = home.opening_rooms[home.opening_classes != WINDOW]

@@ -9,7 +9,7 @@ import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 
-from ml.completion.boxes import MIRRORED, Floats, Integers, sizes
+from ml.completion.boxes import Floats, Integers, sizes
 from ml.completion.hints import BATHROOMS, BEDROOMS, Hints
 from ml.completion.homes import CLASSES, ENTRANCE, NO_ROOM, ROOM_TYPES, Home, onward_doors
 
@@ -90,18 +90,6 @@ def padded(batch_type: type[Batch], samples: Sequence[Arrays]) -> Batch:
             row[: len(array)] = array
         fields.append(torch.from_numpy(field))
     return batch_type(*fields)
-
-
-def mirrored(home: Home) -> Home:
-    is_sideways = home.opening_directions[:, None] == 0
-    return home._replace(
-        room_boxes=home.room_boxes[:, MIRRORED],
-        room_masks=home.room_masks[:, :, ::-1],
-        edge_boxes=home.edge_boxes[:, MIRRORED],
-        edge_directions=MIRRORED[home.edge_directions],
-        opening_boxes=home.opening_boxes[:, MIRRORED],
-        opening_rooms=np.where(is_sideways, home.opening_rooms[:, ::-1], home.opening_rooms),
-    )
 
 
 def _room_directions(home: Home) -> Integers:

@@ -19,6 +19,7 @@ from ml.completion.upright import upright
 from ml.evaluation.completion.figures import DOOR_METRES
 from ml.plan.document import Plan
 from ml.plan.geojson import to_geojson
+from ml.plan.geometry import FloorGeometry
 from ml.plan.transform import compose, inverse
 
 
@@ -27,7 +28,7 @@ def unrefined(guesser: Guesser, plan: Plan) -> dict[str, Any]:
     data = to_geojson(plan)
     for floor, entry in zip(plan.floors, data["floors"], strict=True):
         level, matrix = upright(floor)
-        site = Site(level, None)
+        site = Site(FloorGeometry(level), None)
         rooms, doors = guesser(site.home, Hints(), site.has_known_doors, None)
         found: list[tuple[str, str, Any]]
         found = [("room", choice.type, _masked(choice)) for choice in Chooser(rooms, doors).choose()]

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
-from ml.completion.boxes import Floats, areas, centres, sizes
+from ml.completion.boxes import Floats, centres, sizes
 from ml.completion.hints import BATHROOMS, BEDROOMS, Hints
 from ml.completion.homes import CLASSES, MASK_SIZE, NO_ROOM, WINDOW, Home
-from ml.completion.tokens import Arrays, mirrored, tokenise
+from ml.completion.tokens import Arrays, tokenise
+from ml.completion.variants import mirrored, moved, part_of
 from ml.completion.visibility import visible_rooms
 from ml.plan.areas import NOT_LIVING_SPACE
 from ml.synthesis.dice import Dice
@@ -48,7 +49,7 @@ def draw_case(home: Home, dice: Dice) -> tuple[Arrays, Arrays]:
     is_noisy = dice.chance(NOISY_SHARE)
     if is_noisy and len(is_given) and dice.chance(0.4):
         is_given[dice.randrange(len(is_given))] = False
-    partial = _part(home, is_seen, is_given)
+    partial = part_of(home, is_seen[:-1], is_given)
     boundary = home.room_boxes.max(axis=0) if dice.chance(HINT_SHARE) else None
     noisy = _mismeasured(partial, dice) if is_noisy else partial
     tokens = tokenise(noisy, _hints(home, dice), has_known_doors[is_seen], boundary)
@@ -66,31 +67,15 @@ def _stretched(home: Home, random: np.random.Generator) -> Home:
     origin = centres(home.room_boxes.max(axis=0)) + random.uniform(0, 1.5, 2)
 
     def warped(boxes: Floats) -> Floats:
-        moved = np.empty_like(boxes)
+        result = np.empty_like(boxes)
         for axis in (0, 1):
-            moved[:, axis::2] = np.interp(boxes[:, axis::2] * (1, -1) - origin[axis], knots, places[axis]) * (1, -1)
-        return moved
+            result[:, axis::2] = np.interp(boxes[:, axis::2] * (1, -1) - origin[axis], knots, places[axis]) * (1, -1)
+        return result
 
-    boxes = warped(home.room_boxes)
+    home = moved(home, warped)
     # Exact jambs would let the network know a home again by its doors.
     is_jamb = np.arange(4) % 2 != home.opening_directions[:, None]
-    slips = random.normal(0, JAMB_METRES, is_jamb.shape) * is_jamb
-    return home._replace(
-        room_boxes=boxes,
-        room_areas=home.room_areas * areas(boxes) / areas(home.room_boxes),
-        edge_boxes=warped(home.edge_boxes),
-        opening_boxes=warped(home.opening_boxes) + slips,
-    )
-
-
-def _part(home: Home, is_seen: NDArray[np.bool_], is_given: NDArray[np.bool_]) -> Home:
-    numbers = np.where(is_seen, is_seen.cumsum() - 1, NO_ROOM)
-    rooms, edges = is_seen[:-1], is_seen[home.edge_rooms]
-    return Home(
-        *(field[rooms] for field in home[:4]),  # type: ignore[arg-type]
-        *(field[edges] for field in home[4:7]),
-        *(field[is_given] for field in home[7:]),
-    )._replace(edge_rooms=numbers[home.edge_rooms[edges]], opening_rooms=numbers[home.opening_rooms[is_given]])
+    return home._replace(opening_boxes=home.opening_boxes + random.normal(0, JAMB_METRES, is_jamb.shape) * is_jamb)
 
 
 def _mismeasured(home: Home, dice: Dice) -> Home:
@@ -100,13 +85,13 @@ def _mismeasured(home: Home, dice: Dice) -> Home:
     growth = random.normal(0, dice.choice((0.005, 0.03)), (count, 2))
     shifts -= growth * centres(home.room_boxes)
 
-    def moved(boxes: Floats, rooms: NDArray[np.int64]) -> Floats:
+    def misplaced(boxes: Floats, rooms: NDArray[np.int64]) -> Floats:
         return np.asarray(boxes * np.tile(1 + growth[rooms], 2) + np.hstack([shifts[rooms], -shifts[rooms]]))
 
     return home._replace(
-        room_boxes=moved(home.room_boxes, np.arange(count)),
-        edge_boxes=moved(home.edge_boxes, home.edge_rooms),
-        opening_boxes=moved(home.opening_boxes, home.opening_rooms.max(axis=1)),
+        room_boxes=misplaced(home.room_boxes, np.arange(count)),
+        edge_boxes=misplaced(home.edge_boxes, home.edge_rooms),
+        opening_boxes=misplaced(home.opening_boxes, home.opening_rooms.max(axis=1)),
     )
 
 

@@ -13,10 +13,12 @@ from ml.completion.tokens import Tokens
 from ml.training.completion.batches import FEWEST_ROOMS, Batches, generate_homes, load_homes, read_homes, save_homes
 from ml.training.completion.cases import Targets
 from ml.training.completion.losses import IMPORTANCE, CompletionLoss
+from ml.training.completion.splicing import splice_homes
 from ml.training.settings import Settings, TrainingError
 
 VALIDATION_ONE_IN = 25
 VALIDATION_BATCHES = 12
+UNSPLICED_COPIES = 4
 
 
 class CompletionTask:
@@ -37,7 +39,10 @@ class CompletionTask:
         held_out = slice(VALIDATION_ONE_IN - 1, None, VALIDATION_ONE_IN)
         self.held_out = Batches(real[held_out], [], settings.seed, settings.batch_size)
         del real[held_out]
-        self.batches: Dataset[Any] = Batches(real, generated, settings.seed, settings.batch_size)
+        spliced = self._kept("spliced.npz", splice_homes(real, settings.seed))
+        self.batches: Dataset[Any] = Batches(
+            real * UNSPLICED_COPIES + spliced, generated, settings.seed, settings.batch_size
+        )
 
     def losses(self, batch: Any) -> tuple[Any, Tensor]:
         return self._losses(self.network, batch)

@@ -167,3 +167,15 @@ def test_a_room_drawn_without_doors_still_gets_neighbours(completer):
 def test_what_cannot_be_completed_is_refused(completer, floor, hints, cause):
     with pytest.raises(CompletionError, match=cause):
         completer.complete(floor, hints)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_alternative_has_a_bedroom_and_a_bathroom(completer, seed):
+    floor = generated_partial(seed)
+    floor.rooms = [
+        room.model_copy(update={"type": "study"}) if room.type in ("stairs", "other") else room for room in floor.rooms
+    ]
+    alternatives = completer.complete(floor, count=2).alternatives
+    assert alternatives
+    for alternative in alternatives:
+        assert {"bedroom", "bathroom"} <= {room.type for room in alternative.floor.rooms}

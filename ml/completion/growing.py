@@ -1,0 +1,79 @@
+"""Grows one alternative: the chosen rooms, refined, and then whatever the home still lacks."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ml.completion import fulfilling
+from ml.completion.annexes import annex
+from ml.completion.building import with_rooms_built
+from ml.completion.choosing import Choice, Chooser, Shunned
+from ml.completion.doors import THROUGH, add_doors
+from ml.completion.guesses import Guesses
+from ml.completion.hints import Hints
+from ml.completion.homes import ROOM_TYPES
+from ml.completion.shaping import NewRoom, close_gaps, shaped
+from ml.completion.site import Site
+from ml.plan.document import Floor, RoomType
+from ml.plan.geometry import FloorGeometry
+
+MOST_ADDED = 10
+IS_WALKED_THROUGH = np.array([THROUGH.get(name, 0) > 0 for name in ROOM_TYPES])
+
+
+class Grown(NamedTuple):
+    floor: Floor
+    rooms: list[NewRoom]
+
+
+def grow(site: Site, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> Grown:
+    doors = chooser.unseen_doors
+    choices = chooser.choose(shunned, fulfilling.quotas(site, hints), site.needs_entrance)
+    grown = _refined(site, fulfilling.resized(site, hints, choices), doors)
+    failed: list[Shunned] = []
+    for _ in range(MOST_ADDED):
+        if not (added := _lacking(site, grown, hints, chooser, shunned + failed)):
+            break
+        larger = _refined(site, [*(room.choice for room in grown.rooms), added], doors)
+        if len(larger.rooms) > len(grown.rooms):
+            grown = larger
+        else:
+            failed.append(Shunned(added.type, added.box, 0))
+    if site.boundary is not None:
+        return _refined(site, [room.choice for room in grown.rooms], doors, fills_boundary=True)
+    return grown
+
+
+def _lacking(site: Site, grown: Grown, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> Choice | None:
+    """Where the network would have it, or else wherever it fits."""
+    if grown.rooms or not site.has_known_doors.any():
+        hints = fulfilling.with_essentials(grown.floor, hints)
+    if not hints.is_binding and (grown.rooms or not chooser.expects_rooms):
+        return None
+    so_far = Site(FloorGeometry(grown.floor), site.boundary)
+    lack = fulfilling.lacking(so_far, hints) if hints.is_binding else _likeliest(chooser)
+    if lack is None:
+        return None
+    hosts = so_far.home.room_boxes[IS_WALKED_THROUGH[so_far.home.room_classes] & ~so_far.has_known_doors]
+    guessed = chooser.another(lack[0], [room.choice for room in grown.rooms], hosts, shunned)
+    return guessed or annex(so_far, *lack, shunned)
+
+
+def _likeliest(chooser: Chooser) -> tuple[RoomType, float]:
+    """For when the network is sure that something is missing, but not where."""
+    room_type = chooser.likeliest(fulfilling.USUAL_SQUARE_METRES)
+    return room_type, fulfilling.USUAL_SQUARE_METRES[room_type]
+
+
+def _refined(site: Site, choices: list[Choice], doors: Guesses, fills_boundary: bool = False) -> Grown:
+    rooms = shaped(site, choices)
+    while rooms:
+        closed = [replace(room) for room in rooms]
+        close_gaps(site, closed, fills_boundary)
+        floor = with_rooms_built(site.geometry, closed)
+        ids = [room.id for room in floor.rooms[-len(rooms) :]]
+        if not (stranded := add_doors(site, floor, doors)):
+            return Grown(floor, closed)
+        rooms = [room for room, name in zip(rooms, ids, strict=True) if name not in stranded]
+    return Grown(site.geometry.floor, [])
