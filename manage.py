@@ -10,6 +10,8 @@ USAGE = """\
 usage: floorsmith COMMAND [options]
 
   serve           start the web app and its worker
+  backup          copy an installation into one file, while it runs
+  restore         fill an empty installation from a backup
   recognize       turn pictures and PDFs of floor plans into vector plans
   complete        infer the unseen rooms and doors of partial plans
   export          convert plan GeoJSON to other formats

@@ -18,6 +18,7 @@ const Entrance = lazily("Entrance", () => import("./accounts/Entrance"));
 const AccountPage = lazily("AccountPage", () => import("./pages/AccountPage"));
 const BinPage = lazily("BinPage", () => import("./pages/BinPage"));
 const PeoplePage = lazily("PeoplePage", () => import("./pages/PeoplePage"));
+const OperationsPage = lazily("OperationsPage", () => import("./operations/OperationsPage"));
 const DatasetsPage = lazily("DatasetsPage", () => import("./datasets/DatasetsPage"));
 
 /** Such a link may be opened in a browser where someone is signed in. */
@@ -58,6 +59,7 @@ function Pages({ isAdmin }: { isAdmin: boolean }) {
             <Route path="/bin">{() => <BinPage />}</Route>
             <Route path="/account">{() => <AccountPage />}</Route>
             {isAdmin && <Route path="/people">{() => <PeoplePage />}</Route>}
+            {isAdmin && <Route path="/operations">{() => <OperationsPage />}</Route>}
             <Route path="/datasets/*?">{() => <DatasetsPage />}</Route>
             <Redirect to="/" replace />
           </Switch>

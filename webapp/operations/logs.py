@@ -57,7 +57,7 @@ class JSONFormatter(logging.Formatter):
             entry["job"] = job_id
         if record.exc_info:
             entry["traceback"] = _without_secrets(self.formatException(record.exc_info))
-        return json.dumps(entry)
+        return json.dumps(entry, default=str)
 
 
 def _without_secrets(text: str) -> str:

@@ -27,10 +27,12 @@ INSTALLED_APPS = [
     "webapp.branding",
     "webapp.completions",
     "webapp.datasets",
+    "webapp.operations",
     "webapp.commands",
 ]
 MIDDLEWARE = [
     "webapp.backends.postgresql.middleware.release_connection",
+    "webapp.operations.views.probes.any_host_middleware",
     "django.middleware.security.SecurityMiddleware",
     "webapp.policy.policy_middleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -72,10 +74,12 @@ PASSWORD_RESET_TIMEOUT = 24 * 3600
 PUBLIC_URL = env.str("FLOORSMITH_URL", "").rstrip("/")
 if IS_HTTPS := env.bool("FLOORSMITH_HTTPS", False):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # Browsers' preload lists take whole domains and are hard to leave, so that is for the domain's owner to ask.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+SECURE_REDIRECT_EXEMPT = ["^(livez|readyz|healthz|metrics)$"]
+METRICS_TOKEN = env.str("FLOORSMITH_METRICS_TOKEN", "")
 
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_EMAIL:

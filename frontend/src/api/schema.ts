@@ -367,6 +367,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/operations/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each queue's length, and the workers that are alive. */
+        get: operations["operations_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/operations/jobs/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Everyone's jobs, newest first. */
+        get: operations["operations_jobs_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/operations/jobs/{id}/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stops a job, unless it has ended. */
+        post: operations["operations_jobs_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/operations/jobs/{id}/retry/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Queues a new job for a recognition that failed or was cancelled. */
+        post: operations["operations_jobs_retry_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/password/": {
         parameters: {
             query?: never;
@@ -1557,6 +1625,47 @@ export interface components {
             /** @description Whether the file is a project archive, to unpack. */
             readonly is_import: boolean;
         };
+        /** @description Names no project: admins see only their own. */
+        JobRecord: {
+            readonly id: number;
+            /**
+             * @description * `recognition` - Recognition
+             *     * `completion` - Completion
+             *     * `export` - Export
+             * @enum {string}
+             */
+            readonly kind: "recognition" | "completion" | "export";
+            /** Format: email */
+            readonly owner: string;
+            /**
+             * @description * `queued` - Queued
+             *     * `running` - Running
+             *     * `done` - Done
+             *     * `failed` - Failed
+             * @enum {string}
+             */
+            readonly state: "queued" | "running" | "done" | "failed";
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            readonly progress: number;
+            /** @description Why the job failed, in words for the user. */
+            readonly error: string;
+            /** @description Whether it failed because the user stopped it. */
+            readonly is_cancelled: boolean;
+            readonly attempt: number;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** @description While it lives. */
+            readonly host: string | null;
+            /**
+             * Format: double
+             * @description Of its last attempt.
+             */
+            readonly run_seconds: number | null;
+            readonly can_retry: boolean;
+        };
         JoinRequest: {
             /** Format: email */
             email: string;
@@ -1833,6 +1942,10 @@ export interface components {
              */
             is_dashed: boolean;
         };
+        Overview: {
+            queues: components["schemas"]["Queue"][];
+            workers: components["schemas"]["Worker"][];
+        };
         Page: {
             readonly index: number;
             readonly width: number;
@@ -1840,6 +1953,19 @@ export interface components {
             /** @description A JPEG of at most 4096 pixels a side. */
             readonly image_url: string;
             readonly thumbnail_url: string;
+        };
+        PaginatedJobRecordList: {
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?cursor=cD00ODY%3D"
+             */
+            next?: string | null;
+            /**
+             * Format: uri
+             * @example http://api.example.org/accounts/?cursor=cj0xJnA9NDg3
+             */
+            previous?: string | null;
+            results: components["schemas"]["JobRecord"][];
         };
         PaginatedPersonList: {
             /** @example 123 */
@@ -2012,6 +2138,20 @@ export interface components {
              * @description When it was moved to the bin.
              */
             readonly binned_at: string | null;
+        };
+        Queue: {
+            /**
+             * @description * `recognition` - recognition
+             *     * `completion` - completion
+             *     * `export` - export
+             * @enum {string}
+             */
+            kind: "recognition" | "completion" | "export";
+            workers: number;
+            queued: number;
+            running: number;
+            /** Format: double */
+            oldest_wait_seconds: number;
         };
         Region: {
             /** @description The id of the floor that the result may replace. */
@@ -2553,6 +2693,21 @@ export interface components {
              * @default 0
              */
             bulge: number;
+        };
+        Worker: {
+            readonly id: number;
+            readonly host: string;
+            readonly kinds: ("recognition" | "completion" | "export")[];
+            /** @description Where its models run; blank if it has none. */
+            readonly device: string;
+            readonly model_version: string;
+            /**
+             * Format: double
+             * @description Since its last heartbeat.
+             */
+            readonly silent_seconds: number;
+            /** @description The one that it is running. */
+            readonly job: number | null;
         };
     };
     responses: never;
@@ -3367,6 +3522,104 @@ export interface operations {
                 };
             };
             400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    operations_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+        };
+    };
+    operations_jobs_list: {
+        parameters: {
+            query?: {
+                /** @description The pagination cursor value. */
+                cursor?: string;
+                /**
+                 * @description * `queued` - queued
+                 *     * `running` - running
+                 *     * `done` - done
+                 *     * `failed` - failed
+                 */
+                state?: "queued" | "running" | "done" | "failed";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedJobRecordList"];
+                };
+            };
+        };
+    };
+    operations_jobs_cancel_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobRecord"];
+                };
+            };
+        };
+    };
+    operations_jobs_retry_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobRecord"];
+                };
+            };
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };

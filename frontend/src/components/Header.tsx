@@ -1,6 +1,6 @@
 import { Avatar, Badge, Group, Menu, UnstyledButton } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { IconApi, IconDatabase, IconKey, IconLogout, IconUsers } from "@tabler/icons-react";
+import { IconActivity, IconApi, IconDatabase, IconKey, IconLogout, IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 
@@ -55,9 +55,14 @@ function AccountMenu() {
           Password and API tokens
         </Menu.Item>
         {user.is_admin && (
-          <Menu.Item component={Link} href="/people" leftSection={<IconUsers size={16} />}>
-            People
-          </Menu.Item>
+          <>
+            <Menu.Item component={Link} href="/people" leftSection={<IconUsers size={16} />}>
+              People
+            </Menu.Item>
+            <Menu.Item component={Link} href="/operations" leftSection={<IconActivity size={16} />}>
+              Jobs and workers
+            </Menu.Item>
+          </>
         )}
         <Menu.Item component={Link} href="/datasets" leftSection={<IconDatabase size={16} />}>
           {user.is_admin ? "Data sets" : "Submitted plans"}

@@ -15,8 +15,10 @@ TABLE = {
         POST api/password/reset/
         GET api/schema/
         GET api/docs/
+        GET livez
+        GET readyz
         GET healthz
-        GET ^(?:|setup|join|forgot|reset|account|people|bin|projects/[^/]+|datasets(?:/.*)?)$
+        GET ^(?:|setup|join|forgot|reset|account|people|operations|bin|projects/[^/]+|datasets(?:/.*)?)$
     """,
     "link": """
         GET share/*
@@ -84,6 +86,14 @@ TABLE = {
         GET api/datasets/statistics/
         GET,POST,DELETE api/datasets/export/
         GET api/datasets/export/file/
+        GET api/operations/
+        GET api/operations/jobs/
+        POST api/operations/jobs/*/retry/
+        POST api/operations/jobs/*/cancel/
+    """,
+    # By a token of its own.
+    "prometheus": """
+        GET metrics
     """,
 }
 AUDIENCES = {

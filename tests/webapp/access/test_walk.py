@@ -89,7 +89,7 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival, se
 def test_those_same_addresses_work_for_whom_they_are_meant_and_run_nothing(world, api):
     clients = {"anyone": APIClient(), "link": APIClient(), "user": api, "owner": api, "admin": world.admin}
     for (method, route), audience in AUDIENCES.items():
-        if method != "GET":
+        if method != "GET" or audience == "prometheus":  # tests/webapp/operations has its own test
             continue
         response = send(clients[audience], method, route, world)
         assert response.status_code == 200, route
