@@ -18,3 +18,4 @@ urlpatterns = [
     re_path(r"^(?:|setup|join|forgot|reset|account|people|operations|bin|projects/[^/]+|datasets(?:/.*)?)$", frontend),
 ]
 handler500 = "webapp.outages.server_error"
+handler404 = "webapp.views.not_found"

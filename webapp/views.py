@@ -3,7 +3,7 @@
 import secrets
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
@@ -67,6 +67,13 @@ def share_page(request: HttpRequest, key: str) -> HttpResponse:
     response = _page("share.html", status, is_embeddable=True)
     response["X-Robots-Tag"] = "noindex"
     return response
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A person gets the app, which takes them to their projects."""
+    if request.path.startswith(("/api/", settings.STATIC_URL)):
+        return JsonResponse({"detail": "There is nothing at this address."}, status=404)
+    return _page("index.html", 404)
 
 
 def _page(name: str, status: int = 200, is_embeddable: bool = False) -> HttpResponse:

@@ -25,6 +25,7 @@ class BrandingView(APIView):
 
     @extend_schema(responses={200: BrandingSerializer, 400: ErrorSerializer})
     def patch(self, request: Request) -> Response:
+        """Changes the fields that you send."""
         changes = validated(BrandingSerializer(data=request.data, partial=True))
         return Response(BrandingSerializer(save_branding(signed_in_user(request), **changes)).data)
 
@@ -36,6 +37,7 @@ class LogoView(APIView):
 
     @extend_schema(responses={(200, "image/png"): bytes, 404: ErrorSerializer})
     def get(self, request: Request) -> HttpResponse:
+        """Your logo."""
         if not (logo := branding_of(signed_in_user(request)).logo):
             raise NotFound("This account has no logo.")
         return file_response(bytes(logo), "image/png")
@@ -48,4 +50,5 @@ class LogoView(APIView):
 
     @extend_schema(responses={200: BrandingSerializer})
     def delete(self, request: Request) -> Response:
+        """Removes your logo."""
         return Response(BrandingSerializer(save_branding(signed_in_user(request), logo=b"")).data)

@@ -18,7 +18,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],  # leaves enums in place, where the default hook would make up names for them
+    # In place of the default hook, which would make up names for the enums.
+    "POSTPROCESSING_HOOKS": ["webapp.reference.arrange"],
     "SCHEMA_PATH_PREFIX": "/api",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -11,10 +11,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your deleted projects, the last deleted first. */
+        /** Your deleted projects, the last deleted first. */
         get: operations["bin_list"];
         put?: never;
-        /** @description Moves projects to the bin. */
+        /** Moves projects to the bin. */
         post: operations["bin_create"];
         delete?: never;
         options?: never;
@@ -32,7 +32,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Deletes a project and its files for good. */
+        /** Deletes a project and its files for good. */
         delete: operations["bin_destroy"];
         options?: never;
         head?: never;
@@ -48,7 +48,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Deletes everything in the bin for good. */
+        /** Deletes everything in the bin for good. */
         post: operations["bin_empty_create"];
         delete?: never;
         options?: never;
@@ -65,7 +65,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Takes projects out of the bin. */
+        /** Takes projects out of the bin. */
         post: operations["bin_restore_create"];
         delete?: never;
         options?: never;
@@ -80,13 +80,14 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description How this account's exports look. */
+        /** How this account's exports look. */
         get: operations["branding_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
         options?: never;
         head?: never;
+        /** Changes the fields that you send. */
         patch: operations["branding_partial_update"];
         trace?: never;
     };
@@ -97,10 +98,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
+        /** Your logo. */
         get: operations["branding_logo_retrieve"];
-        /** @description Takes a picture of up to 5 MB, and keeps a small PNG of it. */
+        /** Takes a picture of up to 5 MB, and keeps a small PNG of it. */
         put: operations["branding_logo_update"];
         post?: never;
+        /** Removes your logo. */
         delete: operations["branding_logo_destroy"];
         options?: never;
         head?: never;
@@ -114,7 +117,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The upload limit, and how rooms, symbols, doors and windows are named and drawn. */
+        /** The upload limit, and how rooms, symbols, doors and windows are named and drawn. */
         get: operations["config_retrieve"];
         put?: never;
         post?: never;
@@ -131,10 +134,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Whose plans wait for a second check, and the open and recent batches. */
+        /** Whose plans wait for a second check, and the open and recent batches. */
         get: operations["datasets_batches_list"];
         put?: never;
-        /** @description Makes a batch of another account's waiting plans, and draws its sample. */
+        /** Makes a batch of another account's waiting plans, and draws its sample. */
         post: operations["datasets_batches_create"];
         delete?: never;
         options?: never;
@@ -149,7 +152,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description A batch, with the verdicts on its sample. */
+        /** A batch, with the verdicts on its sample. */
         get: operations["datasets_batches_retrieve"];
         put?: never;
         post?: never;
@@ -168,7 +171,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Accepts the batch, or returns it to its owner if too much of the sample is wrong. */
+        /** Accepts the batch, or returns it to its owner if too much of the sample is wrong. */
         post: operations["datasets_batches_conclude_create"];
         delete?: never;
         options?: never;
@@ -183,12 +186,12 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description How many plans there are to export, and the progress of the latest export. */
+        /** How many plans there are to export, and the progress of the latest export. */
         get: operations["datasets_export_retrieve"];
         put?: never;
-        /** @description Queues an export, which replaces the last. */
+        /** Queues an export, which replaces the last. */
         post: operations["datasets_export_create"];
-        /** @description Cancels the export, or deletes its file. */
+        /** Cancels the export, or deletes its file. */
         delete: operations["datasets_export_destroy"];
         options?: never;
         head?: never;
@@ -202,7 +205,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The exported data set. */
+        /** The exported data set. */
         get: operations["datasets_export_file_retrieve"];
         put?: never;
         post?: never;
@@ -219,9 +222,9 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The machine's result and the correction, for each page of a plan. */
+        /** The machine's result and the correction, for each page of a plan. */
         get: operations["datasets_inspections_retrieve"];
-        /** @description Gives or changes the verdict on a plan of the sample. */
+        /** Gives or changes the verdict on a plan of the sample. */
         put: operations["datasets_inspections_update"];
         post?: never;
         delete?: never;
@@ -237,7 +240,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description A submitted page. Admins see no other page of another account. */
+        /**
+         * A submitted page.
+         * @description Admins see no other page of another account.
+         */
         get: operations["datasets_sheets_image_retrieve"];
         put?: never;
         post?: never;
@@ -254,7 +260,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Of every submitted plan that has not been found wrong or returned. */
+        /** Of every submitted plan that has not been found wrong or returned. */
         get: operations["datasets_statistics_retrieve"];
         put?: never;
         post?: never;
@@ -271,10 +277,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The invitations that can still be taken up. */
+        /** The invitations that can still be taken up. */
         get: operations["invitations_list"];
         put?: never;
-        /** @description Invites someone. */
+        /** Invites someone. */
         post: operations["invitations_create"];
         delete?: never;
         options?: never;
@@ -292,7 +298,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Withdraws an invitation. */
+        /** Withdraws an invitation. */
         delete: operations["invitations_destroy"];
         options?: never;
         head?: never;
@@ -308,7 +314,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Creates an account, by invitation or while sign-up is open, and signs it in. */
+        /** Creates an account, by invitation or while sign-up is open, and signs it in. */
         post: operations["join_create"];
         delete?: never;
         options?: never;
@@ -325,7 +331,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Mails a link to create an account with, if the server sends mail. The answer does not tell who has one. */
+        /**
+         * Mails a link to create an account with, if the server sends mail.
+         * @description The answer does not tell who has one.
+         */
         post: operations["join_link_create"];
         delete?: never;
         options?: never;
@@ -342,7 +351,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Deletes your account for good, with its projects and their files. The last admin cannot. */
+        /**
+         * Deletes your account for good, with its projects and their files.
+         * @description The last admin cannot.
+         */
         post: operations["leave_create"];
         delete?: never;
         options?: never;
@@ -359,7 +371,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description The GLB export of any plan. Nothing is stored, so the 3D view need not wait for a save. */
+        /**
+         * The GLB export of any plan.
+         * @description Nothing is stored, so the 3D view need not wait for a save.
+         */
         post: operations["model_create"];
         delete?: never;
         options?: never;
@@ -444,7 +459,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Changes your password, which signs you out everywhere else. */
+        /** Changes your password, which signs you out everywhere else. */
         post: operations["password_create"];
         delete?: never;
         options?: never;
@@ -461,7 +476,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Mails a reset link, if that address has an account and the server sends mail. The answer is the same. */
+        /**
+         * Mails a reset link, if that address has an account and the server sends mail.
+         * @description The answer is the same.
+         */
         post: operations["password_forgot_create"];
         delete?: never;
         options?: never;
@@ -478,7 +496,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Sets a new password and signs in. The account's other sessions and its API tokens end. */
+        /**
+         * Sets a new password and signs in.
+         * @description The account's other sessions and its API tokens end.
+         */
         post: operations["password_reset_create"];
         delete?: never;
         options?: never;
@@ -493,7 +514,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Every account, by email. */
+        /** Every account, by email. */
         get: operations["people_list"];
         put?: never;
         post?: never;
@@ -513,11 +534,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Deletes another's account for good, with its projects and their files. */
+        /** Deletes another's account for good, with its projects and their files. */
         delete: operations["people_destroy"];
         options?: never;
         head?: never;
-        /** @description Locks or unlocks another's account, or makes or unmakes an admin. */
+        /** Locks or unlocks another's account, or makes or unmakes an admin. */
         patch: operations["people_partial_update"];
         trace?: never;
     };
@@ -530,7 +551,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Makes a link with which they can choose a new password. */
+        /** Makes a link with which they can choose a new password. */
         post: operations["people_reset_create"];
         delete?: never;
         options?: never;
@@ -546,7 +567,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** @description Chooses the units that you see, in the editor and in drawings. */
+        /** Chooses the units that you see, in the editor and in drawings. */
         put: operations["preferences_update"];
         post?: never;
         delete?: never;
@@ -562,10 +583,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your projects. */
+        /** Your projects. */
         get: operations["projects_list"];
         put?: never;
-        /** @description Uploads a file as a new project, and queues its recognition or its import. */
+        /** Uploads a file as a new project, and queues its recognition or its import. */
         post: operations["projects_create"];
         delete?: never;
         options?: never;
@@ -580,15 +601,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description A project, with the state of its recognition. */
+        /** A project, with the state of its recognition. */
         get: operations["projects_retrieve"];
         put?: never;
         post?: never;
-        /** @description Moves a project to the bin. */
+        /** Moves a project to the bin. */
         delete: operations["projects_destroy"];
         options?: never;
         head?: never;
-        /** @description Changes a project's name, its address or both. */
+        /** Changes a project's name, its address or both. */
         patch: operations["projects_partial_update"];
         trace?: never;
     };
@@ -599,7 +620,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Downloads the whole project, to keep or to upload to another installation. */
+        /** Downloads the whole project, to keep or to upload to another installation. */
         get: operations["projects_archive_retrieve"];
         put?: never;
         post?: never;
@@ -618,7 +639,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Stops the recognition, unless it has ended. */
+        /** Stops the recognition, unless it has ended. */
         post: operations["projects_cancel_create"];
         delete?: never;
         options?: never;
@@ -635,7 +656,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Queues the completion of a floor. The project's plan is not changed. */
+        /**
+         * Queues the completion of a floor.
+         * @description The project's plan is not changed.
+         */
         post: operations["projects_completions_create"];
         delete?: never;
         options?: never;
@@ -650,7 +674,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description A completion's state, and its alternatives once it is done. */
+        /** A completion's state, and its alternatives once it is done. */
         get: operations["projects_completions_retrieve"];
         put?: never;
         post?: never;
@@ -669,7 +693,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Copies a project with its files and history. The copy is not shared. */
+        /**
+         * Copies a project with its files and history.
+         * @description The copy is not shared.
+         */
         post: operations["projects_duplicate_create"];
         delete?: never;
         options?: never;
@@ -684,7 +711,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Downloads the current plan. What the query leaves out comes from the account's branding and the project. */
+        /**
+         * Downloads the current plan.
+         * @description What the query leaves out comes from the account's branding and the project.
+         */
         get: operations["projects_export_retrieve"];
         put?: never;
         post?: never;
@@ -701,7 +731,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description An SVG of what the export shows: the drawing itself, a PDF's first page, or the plan alone. */
+        /** An SVG of what the export shows: the drawing itself, a PDF's first page, or the plan alone. */
         get: operations["projects_export_preview_retrieve"];
         put?: never;
         post?: never;
@@ -720,7 +750,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Adds a file's pages to the project, and queues their recognition. */
+        /** Adds a file's pages to the project, and queues their recognition. */
         post: operations["projects_files_create"];
         delete?: never;
         options?: never;
@@ -737,7 +767,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Copies another project's pages, and offers its floors. */
+        /** Copies another project's pages, and offers its floors. */
         post: operations["projects_merge_create"];
         delete?: never;
         options?: never;
@@ -755,7 +785,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Ends the offer. Its floors stay in the history. */
+        /**
+         * Ends the offer.
+         * @description Its floors stay in the history.
+         */
         delete: operations["projects_offer_destroy"];
         options?: never;
         head?: never;
@@ -769,9 +802,9 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The current plan document. */
+        /** The current plan document. */
         get: operations["projects_plan_retrieve"];
-        /** @description Saves the plan as a new revision, unless `base` is no longer the current one. */
+        /** Saves the plan as a new revision, unless `base` is no longer the current one. */
         put: operations["projects_plan_update"];
         post?: never;
         delete?: never;
@@ -789,7 +822,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Queues the recognition of a turned and cropped page. */
+        /** Queues the recognition of a turned and cropped page. */
         post: operations["projects_recognise_create"];
         delete?: never;
         options?: never;
@@ -806,7 +839,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Queues again a recognition that failed or was cancelled. */
+        /** Queues again a recognition that failed or was cancelled. */
         post: operations["projects_retry_create"];
         delete?: never;
         options?: never;
@@ -821,7 +854,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The history, newest first. */
+        /** The history, newest first. */
         get: operations["projects_revisions_list"];
         put?: never;
         post?: never;
@@ -838,7 +871,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description An earlier or offered plan. To restore it, save it. */
+        /**
+         * An earlier or offered plan.
+         * @description To restore it, save it.
+         */
         get: operations["projects_revisions_retrieve"];
         put?: never;
         post?: never;
@@ -856,10 +892,13 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** @description Lets anyone who has the project's `share_path` see its current plan. */
+        /** Lets anyone who has the project's `share_path` see its current plan. */
         put: operations["projects_share_update"];
         post?: never;
-        /** @description Ends the link for good. Sharing again makes another. */
+        /**
+         * Ends the link for good.
+         * @description Sharing again makes another.
+         */
         delete: operations["projects_share_destroy"];
         options?: never;
         head?: never;
@@ -873,12 +912,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Whether the plan is offered for training, and the labels that it would give now. */
+        /** Whether the plan is offered for training, and the labels that it would give now. */
         get: operations["projects_submission_retrieve"];
-        /** @description Offers the plan and its pages for training. Admins can then see and export them. */
+        /**
+         * Offers the plan and its pages for training.
+         * @description Admins can then see and export them.
+         */
         put: operations["projects_submission_update"];
         post?: never;
-        /** @description Takes the plan out of every later data set, and erases a stored export that holds it. */
+        /** Takes the plan out of every later data set, and erases a stored export that holds it. */
         delete: operations["projects_submission_destroy"];
         options?: never;
         head?: never;
@@ -892,7 +934,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description A small drawing of the first floor, also of a project in the bin. */
+        /** A small drawing of the first floor, also of a project in the bin. */
         get: operations["projects_thumbnail_retrieve"];
         put?: never;
         post?: never;
@@ -909,7 +951,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The page, upright, at most 4096 pixels a side. */
+        /** The page, upright, at most 4096 pixels a side. */
         get: operations["projects_pages_image_retrieve"];
         put?: never;
         post?: never;
@@ -926,7 +968,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The page, at most 640 pixels a side. */
+        /** The page, at most 640 pixels a side. */
         get: operations["projects_pages_thumbnail_retrieve"];
         put?: never;
         post?: never;
@@ -945,7 +987,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Starts a project with no file, to draw in. */
+        /** Starts a project with no file, to draw in. */
         post: operations["projects_blank_create"];
         delete?: never;
         options?: never;
@@ -962,7 +1004,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Uploads a project archive, which may be larger than other files. */
+        /** Uploads a project archive, which may be larger than other files. */
         post: operations["projects_import_create"];
         delete?: never;
         options?: never;
@@ -979,7 +1021,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Starts a project from the bundled sample plan. */
+        /** Starts a project from the bundled sample plan. */
         post: operations["projects_sample_create"];
         delete?: never;
         options?: never;
@@ -994,7 +1036,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Downloads in one format every project that the list would show for the same query. */
+        /** Downloads in one format every project that the list would show for the same query. */
         get: operations["projects_zip_retrieve"];
         put?: never;
         post?: never;
@@ -1011,12 +1053,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Who is signed in. Also sets the CSRF cookie, whose value every write must send as `X-CSRFToken`. */
+        /**
+         * Who is signed in.
+         * @description Also sets the CSRF cookie, whose value every write must send as `X-CSRFToken`.
+         */
         get: operations["session_retrieve"];
         put?: never;
-        /** @description Signs in. */
+        /** Signs in. */
         post: operations["session_create"];
-        /** @description Signs out. */
+        /** Signs out. */
         delete: operations["session_destroy"];
         options?: never;
         head?: never;
@@ -1032,7 +1077,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Creates the first admin and signs them in. */
+        /** Creates the first admin and signs them in. */
         post: operations["setup_create"];
         delete?: never;
         options?: never;
@@ -1047,7 +1092,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The floors and rooms of a shared plan. */
+        /** The floors and rooms of a shared plan. */
         get: operations["shared_retrieve"];
         put?: never;
         post?: never;
@@ -1064,7 +1109,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The drawing of one floor, counted from 1. */
+        /** The drawing of one floor, counted from 1. */
         get: operations["shared_floors_retrieve"];
         put?: never;
         post?: never;
@@ -1081,7 +1126,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The 3D model of every floor. */
+        /** The 3D model of every floor. */
         get: operations["shared_model_retrieve"];
         put?: never;
         post?: never;
@@ -1099,7 +1144,7 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** @description Opens or closes sign-up. */
+        /** Opens or closes sign-up. */
         put: operations["sign_up_update"];
         post?: never;
         delete?: never;
@@ -1115,7 +1160,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description The plans that you have offered for training, the latest first. */
+        /** The plans that you have offered for training, the latest first. */
         get: operations["submissions_list"];
         put?: never;
         post?: never;
@@ -1132,10 +1177,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your API tokens. */
+        /** Your API tokens. */
         get: operations["tokens_list"];
         put?: never;
-        /** @description Makes an API token. */
+        /** Makes an API token. */
         post: operations["tokens_create"];
         delete?: never;
         options?: never;
@@ -1153,7 +1198,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Revokes a token. */
+        /** Revokes a token. */
         delete: operations["tokens_destroy"];
         options?: never;
         head?: never;

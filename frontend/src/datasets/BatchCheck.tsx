@@ -121,7 +121,7 @@ function Comparison({
         <span style={{ borderBottom: `2px solid ${CHANGED}` }}>outlined in orange</span>.
       </Text>
       {isOpen ? (
-        <Group align="end" gap="sm">
+        <Group align="end" gap="sm" pos="sticky" bottom={0} bg="white" py="xs">
           <TextInput
             label="If the correction is wrong, tell its owner what to fix"
             flex="1 1 300px"

@@ -83,9 +83,9 @@ function Projects() {
             Drop or paste floor plans anywhere to add them.
           </Text>
         </div>
-        <Group gap="sm">
-          <StartButtons />
-          <Button leftSection={<IconUpload size={18} />} onClick={pickFiles}>
+        <Group gap="sm" w={{ base: "100%", xs: "auto" }}>
+          <StartButtons flex="1 0 auto" />
+          <Button flex="1 0 auto" leftSection={<IconUpload size={18} />} onClick={pickFiles}>
             Add plans
           </Button>
         </Group>

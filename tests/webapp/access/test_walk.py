@@ -44,7 +44,7 @@ def test_every_route_and_socket_has_an_audience():
     assert [str(route.pattern) for route in sockets.routes] == ["ws/projects/", ""]
 
 
-def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival, settings):
+def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival):
     revoked = api.post("/api/tokens/", {"name": "Old"}).json()["key"]
     assert bearer(revoked).get(world.url).status_code == 200
     api.delete(f"/api/tokens/{user.api_tokens.get(name='Old').pk}/")
@@ -53,7 +53,7 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival, se
     forged = APIClient(enforce_csrf_checks=True)
     forged.cookies = world.admin.cookies
     in_session = [call for call in calls(*PRIVATE) if call[1].startswith(NEEDS_A_SESSION)]
-    before = everything_stored(settings)
+    before = everything_stored()
 
     for who, client, some_calls, status in [
         ("anonymous", APIClient(), calls(*PRIVATE), 401),
@@ -68,7 +68,7 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival, se
         ("no CSRF token", forged, [call for call in AUDIENCES if call[0] != "GET"], 403),
     ]:
         assert not unexpected(client, some_calls, status, world), who
-    assert everything_stored(settings) == before
+    assert everything_stored() == before
 
     for call in calls("user", "anyone"):
         response = send(rival if call in calls("user") else APIClient(), *call, world)
@@ -77,7 +77,7 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival, se
     own = rival.post("/api/projects/blank/").json()["id"]
     assert rival.post(f"/api/projects/{own}/merge/", {"project": world.values["projects"]}).status_code == 404
     assert rival.get("/api/branding/logo/").status_code == 404
-    assert everything_stored(settings) >= before
+    assert everything_stored() >= before
 
     user.is_active = False
     user.save()
@@ -121,7 +121,7 @@ def test_no_stored_file_has_an_address_of_its_own(world, api):
     assert len(files) >= 4
     for folder in ("", "files/", "media/", "static/"):
         for response in (api.get(f"/{folder}{file}") for file in files):
-            assert response.status_code == 404 or response.content == b"<html>"  # the app's page, under /datasets
+            assert response.content == b"<html>" or response.json() == {"detail": "There is nothing at this address."}
 
 
 def test_the_socket_takes_only_a_session_and_tells_only_its_user(world, api, rival, project, settings):

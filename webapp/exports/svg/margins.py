@@ -21,6 +21,7 @@ from webapp.exports.svg.themes import LOOKS, WHITE, Look
 LOGO_BOX = (12, 4)
 SCALE_WIDTH = 15
 NORTH_WIDTH = 4
+NOTICES_WIDTH = 20  # with less beside the scale bars, the notices go under them
 SMALL = 0.8
 PALE = 130  # a brand colour lighter than this is too faint for text
 
@@ -78,7 +79,10 @@ def footer(levels: list[Level], width: float, size: float, statement: str, optio
         column.put(_north_arrow(options.north, look), left, top)
         left += NORTH_WIDTH + 1
 
-    notices = Column(width - left, "end")
+    if width - left < NOTICES_WIDTH:
+        notices, left, top = Column(width), 0, column.height + 0.4
+    else:
+        notices = Column(width - left, "end")
     if not options.bare:
         notices.write(plain(options.brand.contact), 0.9, _accent(options), is_bold=True)
     if is_estimated:
@@ -87,7 +91,8 @@ def footer(levels: list[Level], width: float, size: float, statement: str, optio
         notices.write(INFERRED, SMALL, look.ink)
     if not options.bare:
         notices.write(plain(options.disclaimer), SMALL, look.muted)
-    column.put(notices, left, top)
+    if notices.height:
+        column.put(notices, left, top)
     return column
 
 

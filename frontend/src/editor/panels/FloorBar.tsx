@@ -1,5 +1,5 @@
 import { Button, Group, Menu, SegmentedControl } from "@mantine/core";
-import { useFileDialog } from "@mantine/hooks";
+import { useFileDialog, useMediaQuery } from "@mantine/hooks";
 import { IconFile, IconFolders, IconPlus, IconSquare } from "@tabler/icons-react";
 
 import { useAddFile } from "../../api/plans";
@@ -10,7 +10,7 @@ import { isActive } from "../../plan/stages";
 import { showFloor } from "../camera";
 import { editPlan } from "../history";
 import { editor, update, useEditor, type EditorState } from "../store";
-import { pickTool } from "../tools";
+import { NARROW, pickTool } from "../tools";
 import classes from "../Workspace.module.css";
 
 const LAYOUTS = [
@@ -29,6 +29,7 @@ export function FloorBar({ project }: { project: Project }) {
   const floors = useEditor((state) => state.settled.floors);
   const floorId = useEditor((state) => state.floorId);
   const layout = useEditor((state) => state.layout);
+  const isNarrow = useMediaQuery(NARROW);
   const addFile = useAddFile(project.id);
   const picker = useFileDialog({
     multiple: false,
@@ -88,7 +89,7 @@ export function FloorBar({ project }: { project: Project }) {
         ml="auto"
         flex="none"
         aria-label="View"
-        data={LAYOUTS}
+        data={LAYOUTS.filter(({ value }) => value !== "both" || !isNarrow || layout === "both")}
         value={layout}
         onChange={(value) => update({ layout: value as EditorState["layout"] })}
       />

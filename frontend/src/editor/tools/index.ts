@@ -36,6 +36,9 @@ export const TOOLS: Record<ToolName, Tool> = {
   boundary: boundaryTool,
 };
 
+/** A screen with no room for two views. */
+export const NARROW = "(width < 36em)";
+
 export function pickTool(tool: ToolName) {
   const { settled, selection, layout } = editor();
   const keepsSelection = tool === "select" || tool === "marquee";
@@ -44,6 +47,6 @@ export function pickTool(tool: ToolName) {
     tool,
     plan: settled,
     selection: keepsSelection ? selection : [],
-    layout: layout === "3d" ? "both" : layout,
+    layout: layout !== "3d" ? layout : matchMedia(NARROW).matches ? "2d" : "both",
   });
 }
