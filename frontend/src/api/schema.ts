@@ -389,7 +389,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Each queue's length, and the workers that are alive. */
+        /** Each queue's length, and the workers that are alive. */
         get: operations["operations_retrieve"];
         put?: never;
         post?: never;
@@ -406,7 +406,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Everyone's jobs, newest first. */
+        /** Everyone's jobs, newest first. */
         get: operations["operations_jobs_list"];
         put?: never;
         post?: never;
@@ -425,7 +425,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Stops a job, unless it has ended. */
+        /** Stops a job, unless it has ended. */
         post: operations["operations_jobs_cancel_create"];
         delete?: never;
         options?: never;
@@ -442,7 +442,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Queues a new job for a recognition that failed or was cancelled. */
+        /** Queues a new job for a recognition that failed or was cancelled. */
         post: operations["operations_jobs_retry_create"];
         delete?: never;
         options?: never;
