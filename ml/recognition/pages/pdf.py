@@ -15,6 +15,7 @@ from ml.recognition.pages.text import TextLine
 DPI = 200
 # In pixels. A small page is enlarged until thin lines survive; a poster is held to what recognition can use.
 MIN_LONG_SIDE, MAX_LONG_SIDE = 2000, 4000
+MOST_OBJECTS = 200_000
 
 _lock = threading.Lock()  # pdfium is not thread-safe, even across documents
 
@@ -29,6 +30,9 @@ def inspect(data: bytes) -> FileInfo:
     # pdfium repairs a cut-off file in silence, and draws its pages without whatever was lost.
     if data.rfind(b"%%EOF") <= data.rfind(b"endobj"):
         raise Damaged("PDF")
+    # Counted in the bytes, since pdfium takes seconds to index a million. Each is between "obj" and "endobj".
+    if data.count(b"obj") > 2 * MOST_OBJECTS:
+        raise InputError("This PDF has too much in it. Save only the pages with plans, and use that.")
     with _opened(data) as document:
         check_page_count(len(document))
         return FileInfo("PDF", "application/pdf", len(document))

@@ -27,6 +27,7 @@ FORMATS = (
 )
 TOO_MANY_PIXELS = f"This picture is too large: the limit is {MAX_PIXELS // 10**6} megapixels."
 LARGE_PIXELS = 30_000_000
+MOST_HEADER_READS = 20_000
 # What Pillow's decoders raise on broken data.
 DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, LookupError, struct.error)
 
@@ -34,8 +35,20 @@ pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # else Pillow warns of pictures that we accept
 
 
+class _Header(io.BytesIO):
+    """Pillow walks a header in Python, a few bytes at a time, and one of millions of parts would take it minutes."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self.reads += 1
+        if self.reads > MOST_HEADER_READS:
+            raise InputError("This picture has too much in it besides its pixels. Save it again as a PNG or JPEG.")
+        return super().read(size)
+
+
 def inspect(data: bytes) -> FileInfo:
-    with _opened(data) as (name, image):
+    with _opened(data, _Header) as (name, image):
         pages = len(_page_frames(image))
         return FileInfo(name, f"image/{name.lower()}", pages)
 
@@ -58,10 +71,10 @@ def _make_room_for(image: Image.Image) -> None:
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[tuple[str, Image.Image]]:
+def _opened(data: bytes, as_file: type[io.BytesIO] = io.BytesIO) -> Iterator[tuple[str, Image.Image]]:
     name, plugin = _format(data)
     try:
-        with Image.open(io.BytesIO(data), formats=[plugin]) as image:
+        with Image.open(as_file(data), formats=[plugin]) as image:
             yield name, image
     except Image.DecompressionBombError as error:
         raise InputError(TOO_MANY_PIXELS) from error

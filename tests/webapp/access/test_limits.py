@@ -54,6 +54,12 @@ def test_each_costly_call_counts_towards_its_accounts_rate(world, api, rival, se
     assert api.get("/api/projects/").status_code == api.post(f"{world.url}cancel/").status_code == 200
 
 
+def test_each_form_that_takes_a_password_or_an_address_is_slowed(api, settings):
+    settings.RATES = settings.RATES | {"sign_in": "1/hour"}
+    for path in ("session", "setup", "join", "join/link", "password", "password/forgot", "password/reset", "leave"):
+        assert [api.post(f"/api/{path}/").status_code for _ in range(2)] == [400, 429], path
+
+
 def test_a_batch_of_500_is_within_the_default_rate(api):
     """An upload with no file counts too, and is quicker."""
     assert {api.post("/api/projects/").status_code for _ in range(500)} == {400}

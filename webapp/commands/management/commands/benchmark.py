@@ -26,6 +26,7 @@ PARTS = {
     "load": Part("editing users, ten sockets for each, and a batch, together", {"users": 50, "count": 200}, "*"),
     "workers": Part("two single-threaded workers against one, and the machine's own limit", {"count": 30}, "*"),
     "editor": Part("a drag's frames, the 3D view's delay and the script's size", {"repeats": 12}),
+    "refusals": Part("how soon oversized pictures, PDFs, archives and JSON are refused", {"repeats": 3}),
     "recognition": Part("against stock RapidOCR, and its memory", {}, "+", has_server=False),
     "completion": Part("the best answer, and three alternatives", {}, "+", has_server=False),
     "exports": Part("each format, on 15 rooms and on 150", {"repeats": 5}, has_server=False),
