@@ -9,7 +9,8 @@ from django.core.management import execute_from_command_line
 USAGE = """\
 usage: floorsmith COMMAND [options]
 
-  serve           start the web app and its worker
+  serve           start the web app and its workers
+  worker          start workers alone, for a server on another machine
   backup          copy an installation into one file, while it runs
   restore         fill an empty installation from a backup
   recognize       turn pictures and PDFs of floor plans into vector plans

@@ -1,4 +1,4 @@
-"""One set of settings for every installation; docs/running.md lists the environment variables.
+"""One set of settings for every installation; docs/running.md and docs/operations.md list the environment variables.
 
 Importing this module writes nothing, so the commands that need no database leave the data folder alone.
 """

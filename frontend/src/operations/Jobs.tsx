@@ -38,7 +38,7 @@ function JobRow({ job }: { job: Job }) {
   const [words, colour] = statusOf(job);
   return (
     <Group component="li" py={10} gap="xs" style={{ borderTop: "1px solid var(--line)" }}>
-      <Stack gap={0} flex="1 1 240px" miw={0} style={{ overflowWrap: "anywhere" }}>
+      <Stack gap={0} flex="1 1 200px" miw={0} style={{ overflowWrap: "anywhere" }}>
         <Text size="sm" fw={500}>
           {KIND_NAMES[job.kind]} for {job.owner}
         </Text>
@@ -56,9 +56,11 @@ function JobRow({ job }: { job: Job }) {
           </Text>
         )}
       </Stack>
-      {job.can_retry && <Action action="retry" id={job.id} label="Try again" />}
-      {(job.state === "queued" || job.state === "running") && <Action action="cancel" id={job.id} label="Cancel" />}
-      <Status colour={colour}>{words}</Status>
+      <Group gap="xs" wrap="nowrap">
+        {job.can_retry && <Action action="retry" id={job.id} label="Try again" />}
+        {(job.state === "queued" || job.state === "running") && <Action action="cancel" id={job.id} label="Cancel" />}
+        <Status colour={colour}>{words}</Status>
+      </Group>
     </Group>
   );
 }

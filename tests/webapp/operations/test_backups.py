@@ -9,6 +9,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from rest_framework.test import APIClient
 
 from tests.backups import everything, lose_everything
@@ -176,3 +177,8 @@ def test_a_large_file_passes_through_little_memory(project, path):
         tracemalloc.stop()
         assert peak < size * 0.6 and default_storage.size(project.job.source.name) == size and User.objects.exists()
         lose_everything()
+
+
+def test_every_migration_can_be_undone_as_restoring_an_older_backup_needs():
+    steps = MigrationLoader(None).disk_migrations.values()
+    assert steps and all(operation.reversible for step in steps for operation in step.operations)

@@ -47,6 +47,7 @@ def restore(path: Path, progress: Progress = iter) -> Manifest:
         try:
             schema.migrate_to(manifest.migrations)
             with _all_or_nothing() as stored:
+                _check_no_accounts()  # again, since this may have waited for another restore
                 _load_rows(archive, manifest, tables)
                 for name in progress(sorted(schema.named_files(tables) - set(manifest.lost_files))):
                     _store(archive, name, stored)
@@ -58,13 +59,17 @@ def restore(path: Path, progress: Progress = iter) -> Manifest:
 
 def _prepare_if_empty() -> None:
     prepare_data_folder()
-    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
-        raise BackupError("This installation has accounts already. Restore into an empty one.")
+    _check_no_accounts()
     prepare()
     if _has_files(""):
         raise BackupError("This installation's storage has files already. Restore into an empty one.")
     if live_workers().exists():
         raise BackupError("Workers are running here, or were a moment ago. Stop Floorsmith, and try again.")
+
+
+def _check_no_accounts() -> None:
+    if User._meta.db_table in connection.introspection.table_names() and User.objects.exists():
+        raise BackupError("This installation has accounts already. Restore into an empty one.")
 
 
 def _has_files(folder: str) -> bool:
