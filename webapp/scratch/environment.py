@@ -3,6 +3,7 @@
 import os
 
 import django
+from django.conf import settings
 
 SETTINGS = ("FLOORSMITH_", "DATABASE_URL", "REDIS_URL")
 
@@ -14,6 +15,9 @@ def default_settings(data: str) -> dict[str, str]:
 
 
 def enter(environment: dict[str, str]) -> None:
+    """For a process that has just started."""
+    if settings.configured:
+        raise RuntimeError("This process has read the settings of another installation.")
     os.environ.clear()
     os.environ.update(environment)
     django.setup()
