@@ -4,7 +4,10 @@
 import os
 import sys
 
+import django
 from django.core.management import execute_from_command_line
+
+from webapp.loading import loading
 
 USAGE = """\
 usage: floorsmith COMMAND [options]
@@ -32,6 +35,8 @@ def main() -> None:
     # Not setdefault: a shell set up for another Django project must not redirect this one.
     os.environ["DJANGO_SETTINGS_MODULE"] = "webapp.settings"
     try:
+        with loading():
+            django.setup()
         execute_from_command_line(["floorsmith", *sys.argv[1:]])
     except KeyboardInterrupt:
         sys.exit(130)

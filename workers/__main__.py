@@ -12,6 +12,7 @@ from multiprocessing import get_context
 import django
 from django.conf import settings
 
+from webapp.loading import loading
 from workers.app import app
 
 # How long a job that is past its time limit has to stop, before Celery kills its process.
@@ -40,8 +41,9 @@ def end_with_supervisor() -> None:
 if __name__ == "__main__":
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     app.conf.crew = sys.argv[1]
-    django.setup()
-    app.loader.import_default_modules()
+    with loading():
+        django.setup()
+        app.loader.import_default_modules()
     for kind_and_size in sys.argv[2:]:
         get_context("fork").Process(target=work, args=kind_and_size.split("=")).start()
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # it would end us before we had ended the others

@@ -8,6 +8,7 @@ from ml.completion.guesses import weight_files
 from ml.completion.results import Request
 from webapp.jobs.models import Job
 from webapp.jobs.services import finish_job
+from webapp.projects.sample.room import one_room
 from workers.versions import device_name, model_version
 
 
@@ -19,7 +20,8 @@ class Model(NamedTuple):
 
 @cache
 def warm_up() -> Model:
-    return Model(Completer.load(), " ".join(map(model_version, weight_files())), device_name())
+    (completer := Completer.load()).complete(one_room())  # the first run is slower than later ones
+    return Model(completer, " ".join(map(model_version, weight_files())), device_name())
 
 
 def run(job: Job) -> None:

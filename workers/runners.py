@@ -18,6 +18,7 @@ from ml.recognition.pages import InputError
 from webapp.jobs.models import Job
 from webapp.jobs.recovery import over_time
 from webapp.jobs.services import Superseded, fail_job
+from webapp.loading import loading
 from webapp.outages import DISK_FULL, outage_of
 
 logger = logging.getLogger(__name__)
@@ -31,7 +32,9 @@ RUNNERS: dict[str, str] = {
 
 def warm_up(kind: str) -> dict[str, str]:
     """Returns what the worker's row says of the model."""
-    if not hasattr(runner := import_module(RUNNERS[kind]), "warm_up"):
+    with loading():
+        runner = import_module(RUNNERS[kind])
+    if not hasattr(runner, "warm_up"):
         return {}
     model = runner.warm_up()
     return {"device": model.device, "model_version": model.version}

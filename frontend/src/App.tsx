@@ -1,10 +1,11 @@
 import { Button } from "@mantine/core";
 import { IconPlugConnectedX } from "@tabler/icons-react";
+import { usePrefetchQuery } from "@tanstack/react-query";
 import { Suspense } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 
 import { LiveProvider } from "./api/live";
-import { useSession } from "./api/session";
+import { configQuery, useSession } from "./api/session";
 import { ErrorBoundary } from "./components/ErrorBoundary";
 import { lazily } from "./components/lazily";
 import { Loading, Notice } from "./components/Notice";
@@ -49,6 +50,7 @@ export function App() {
 }
 
 function Pages({ isAdmin }: { isAdmin: boolean }) {
+  usePrefetchQuery(configQuery); // an upload and the editor both wait for it
   return (
     <LiveProvider>
       <UploadArea>

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from ml.recognition.stages import STAGES
 from webapp.accounts.models import User
+from webapp.backends.durability import without_flushing
 from webapp.errors import Conflict
 from webapp.jobs import messages
 from webapp.jobs.models import Job, Worker
@@ -73,12 +74,14 @@ def claim_job(job_id: int, worker: Worker) -> Job:
     job = Job.objects.select_related("project").filter(pk=job_id, state=Job.State.QUEUED).first()
     if job is None:
         raise Superseded
-    _update(job, state=Job.State.RUNNING, worker=worker, attempt=job.attempt + 1, started_at=timezone.now())
+    with without_flushing():
+        _update(job, state=Job.State.RUNNING, worker=worker, attempt=job.attempt + 1, started_at=timezone.now())
     return job
 
 
 def report_progress(job: Job, progress: float, **details: Any) -> None:
-    _update(job, progress=progress, stage_seconds=_stage_seconds(job), **details)
+    with without_flushing():
+        _update(job, progress=progress, stage_seconds=_stage_seconds(job), **details)
 
 
 def finish_job(job: Job, **outcome: Any) -> None:

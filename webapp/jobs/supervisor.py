@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 CHECK_SECONDS = 0.1
 PACKAGE_ROOT = Path(__file__).parents[2]
 THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
+# By default torch's threads spin for milliseconds while they wait, which on a busy machine starves the one awaited.
+THREAD_MANNERS = {"GOMP_SPINCOUNT": "2000"}
 
 
 class Supervisor(threading.Thread):
@@ -90,7 +92,7 @@ class Supervisor(threading.Thread):
 
     def _environment(self) -> dict[str, str]:
         paths = {"FLOORSMITH_DATA": settings.DATA_DIR, "FLOORSMITH_WEIGHTS": settings.RECOGNITION_WEIGHTS}
-        environment = dict(os.environ) | {name: str(path) for name, path in paths.items() if path}
+        environment = THREAD_MANNERS | dict(os.environ) | {name: str(path) for name, path in paths.items() if path}
         threads, processes = self.threads, self.sizes.get("recognition", 1)
         if not threads and processes > 1 and THREAD_SETTINGS[0] not in environment:
             threads = max(1, (os.cpu_count() or 1) // processes)

@@ -11,6 +11,7 @@ from webapp import exports
 from webapp.exports.options import Options
 from webapp.projects.display import THUMBNAIL_SIDE
 from webapp.projects.models import Revision
+from webapp.projects.sample.room import one_room
 
 THUMBNAIL = Options(floor=1, bare=True, labels=False, emphasis=2.5, pixels=THUMBNAIL_SIDE)
 MOST_BYTES = 100 * 2**20
@@ -50,3 +51,9 @@ def made_from(revision: Revision, name: str, make: Callable[[Plan], Made]) -> Ma
 
 def drawing(revision: Revision, kind: str, options: Options) -> exports.Download:
     return made_from(revision, f"{kind} {options}", lambda plan: exports.download(plan, kind, "plan", options))
+
+
+def warm_up() -> None:
+    """Loads each format's libraries and fonts, which would make its first export several times slower."""
+    for kind in exports.FORMATS:
+        exports.download(Plan(floors=[one_room()]), kind, "plan", Options(pixels=THUMBNAIL_SIDE))

@@ -27,7 +27,11 @@ export function useProjects(search: Search = {}) {
 
 export function useProject(id: string) {
   const { newest } = useLive();
-  const query = useQuery({ queryKey: ["projects", id], queryFn: () => body(api.GET("/api/projects/{id}/", at(id))) });
+  const query = useQuery({
+    queryKey: ["projects", id],
+    queryFn: () => body(api.GET("/api/projects/{id}/", at(id))),
+    staleTime: 200, // one that has just been uploaded
+  });
   const project = query.data && newest(query.data);
   useFollowing([project]);
   return { query, project };
@@ -46,9 +50,12 @@ export function zipUrl(kind: ExportKind, { id = [], ...search }: Search) {
 }
 
 export function remember(project: Project) {
-  queryClient.setQueryData(["projects", project.id], project);
+  keep(project);
   return refreshLists();
 }
+
+/** For a project that is about to be opened. The lists are fetched again when they are next shown. */
+export const keep = (project: Project) => queryClient.setQueryData(["projects", project.id], project);
 
 export const refreshLists = () => queryClient.invalidateQueries({ queryKey: ["projects", "list"] });
 

@@ -65,7 +65,7 @@ function useSearch() {
 function Projects() {
   const { typed, q, sort, change } = useSearch();
   const { query, projects, total } = useProjects({ q: q || undefined, sort });
-  const hasUploads = useUploads(({ uploads }) => uploads.length > 0);
+  const hasUploads = useUploads(({ uploads }) => uploads.some(({ isHidden }) => !isHidden));
   const pickFiles = useFilePicker();
   const isSearching = Boolean(typed || q || query.isPlaceholderData);
   if (!isSearching && !hasUploads) {

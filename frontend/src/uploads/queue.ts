@@ -3,7 +3,7 @@
 import { create } from "zustand";
 
 import { api, ApiError, despiteOutages, isOutage } from "../api/client";
-import { actOn, remember } from "../api/projects";
+import { actOn, keep, remember } from "../api/projects";
 import { queryClient } from "../api/queryClient";
 import { configQuery } from "../api/session";
 import type { Project } from "../api/types";
@@ -19,7 +19,11 @@ export interface Upload {
   project?: Project;
   /** For a file that came alone, and so is opened instead of being listed. */
   open?: (project: Project) => void;
+  /** Such a file is not listed at first, since it has usually gone before the list could be read. */
+  isHidden?: boolean;
 }
+
+const HIDDEN_MS = 400;
 
 // Not randomUUID, which a page served over plain HTTP lacks.
 const randomHex = () => Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => (byte % 16).toString(16));
@@ -53,7 +57,8 @@ export function clearUploads() {
 export function addFiles(files: File[], open: (project: Project) => void) {
   const isAlone = files.length === 1 && !uploads().some(isUnsent);
   const added = files.map((file): Upload => ({ key: ++lastKey, file, state: "waiting", sent: 0 }));
-  useUploads.setState({ uploads: [...uploads(), ...(isAlone ? [{ ...added[0]!, open }] : added)] });
+  useUploads.setState({ uploads: [...uploads(), ...(isAlone ? [{ ...added[0]!, open, isHidden: true }] : added)] });
+  if (isAlone) setTimeout(() => change(added[0]!.key, { isHidden: false }), HIDDEN_MS);
   void sendAll();
 }
 
@@ -109,11 +114,12 @@ async function send({ key, file, open }: Upload, signal: AbortSignal) {
   }
   if (!uploads().some((upload) => upload.key === key)) return; // its user has signed out meanwhile
   change(key, { state: "added", project });
-  void remember(project);
+  const isOpening = open && !signal.aborted && !uploads().some(isUnsent);
+  void (isOpening ? keep : remember)(project);
   // If this fails, the row shows that the recognition goes on.
   if (signal.aborted) await tell(key, project, "cancel").catch(() => {});
   if (open) {
     forgetUploads((upload) => upload.key === key);
-    if (!signal.aborted && !uploads().some(isUnsent)) open(project);
+    if (isOpening) open(project);
   }
 }

@@ -4,13 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
-from scipy import ndimage, signal
+from scipy import ndimage
 
 from ml.plan.document import Opening
 from ml.plan.geometry import FloorGeometry
 from ml.recognition.classes import OPENINGS, Structure
 from ml.recognition.maps import Floats, Maps, sample_layers
+from ml.recognition.vectors.peaks import peaks_of
 from ml.recognition.vectors.spaces import METRE
 
 STEP = 0.5
@@ -41,7 +41,7 @@ def find_openings(geometry: FloorGeometry, maps: Maps) -> list[Opening]:
 
 def _spans(run: slice, heat: Floats) -> list[tuple[int, int]]:
     """A run's ends move to nearby end points, and a strong end point inside it parts two openings."""
-    peaks: NDArray[np.intp] = signal.find_peaks(heat, height=LEAST_HEAT)[0]
+    peaks = peaks_of(heat, LEAST_HEAT)
     stops = []
     for end in (run.start, run.stop - 1):
         near = peaks[np.abs(peaks - end) * STEP <= SNAP_REACH]

@@ -43,7 +43,9 @@ class WebServer:
 def application() -> Any:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=[parent], daemon=True).start()
-    return import_string("webapp.asgi.application")
+    loaded = import_string("webapp.asgi.application")
+    threading.Thread(target=import_string("webapp.projects.drawings.warm_up"), name="warm-up").start()
+    return loaded
 
 
 def _end_with(parent: multiprocessing.process.BaseProcess) -> None:

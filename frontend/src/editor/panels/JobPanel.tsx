@@ -23,7 +23,7 @@ export function ProgressPanel({ projectId, job }: { projectId: string; job: Job 
           {job.state === "done" ? "Opening" : describeProgress(job)}…
         </Text>
       </div>
-      <Progress value={job.progress * 100} transitionDuration={200} aria-label="Progress" />
+      <Progress value={job.progress * 100} transitionDuration={0} aria-label="Progress" />
       <Stack gap="sm" mt="xs">
         {stages.map(([stage, name], index) => (
           <Group key={stage} gap="sm" wrap="nowrap">

@@ -9,6 +9,7 @@ from ml.plan.document import Plan
 from ml.recognition.pages.plan_pages import plan_pages
 from ml.recognition.stages import NoPlanFound
 from webapp.commands.batch import BatchCommand
+from webapp.loading import loading
 
 if TYPE_CHECKING:
     from ml.recognition.pipeline import Recogniser
@@ -21,8 +22,9 @@ class Command(BatchCommand):
     @cached_property
     def recogniser(self) -> "Recogniser":
         # torch takes seconds to import, which --help and a bad file should not wait for.
-        from ml.recognition.pipeline import Recogniser
-        from ml.recognition.segmenter import SHIPPED_WEIGHTS
+        with loading():
+            from ml.recognition.pipeline import Recogniser
+            from ml.recognition.segmenter import SHIPPED_WEIGHTS
 
         return Recogniser.load(settings.RECOGNITION_WEIGHTS or SHIPPED_WEIGHTS)
 
