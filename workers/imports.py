@@ -8,6 +8,7 @@ from ml.plan.limits import check_limits
 from ml.recognition.pages import InputError
 from webapp.jobs.models import Job
 from webapp.jobs.services import finish_job
+from webapp.projects.limits import MAX_PLAN_BYTES
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import offer_plans
 from webapp.projects.storage import content_of
@@ -24,6 +25,8 @@ def open_plan(job: Job, project: Project) -> None:
             check_limits(plan)
         except ValueError as error:
             raise InputError(str(error)) from None
+        if len(plan.model_dump_json().encode()) > MAX_PLAN_BYTES:  # no edit of it could be saved
+            raise InputError(f"This plan is too large to edit: the limit is {MAX_PLAN_BYTES // 2**20} MB. Split it up.")
         for floor in plan.floors:
             floor.source = None  # its picture did not come with it, and none of the project's pages is that picture
     with transaction.atomic():

@@ -59,3 +59,9 @@ def test_json_that_is_no_plan_fails_in_words_for_the_user(api, caplog):
     assert "not valid JSON" in upload(api, "plan.json", b'{"a": 1').json()["detail"]
     job = api.get(opened(api, b'{"type": "FeatureCollection", "features": []}')).json()["job"]
     assert job["state"] == "failed" and "no features" in job["error"] and not caplog.records
+
+
+def test_a_plan_that_could_never_be_saved_is_not_opened(api, monkeypatch):
+    monkeypatch.setattr("workers.imports.MAX_PLAN_BYTES", 1000)
+    geojson = api.get(f"{drawn(api, two_storeys())}export/geojson/").content
+    assert "too large to edit" in api.get(opened(api, geojson)).json()["job"]["error"]

@@ -4,6 +4,7 @@ import json
 import math
 import statistics
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from ml.plan.transform import determinant, inverse, transformed
 
 MAX_BYTES = 16 * 2**20
 MAX_OBJECTS, MAX_ARRAYS = 100_000, 1_000_000
-MAX_TRACED_POINTS = 20_000  # on a floor
+MAX_TRACED_POINTS, MAX_NEIGHBOURS = 20_000, 100_000  # on a floor
 TYPICAL_DOOR_METRES = 0.8
 TYPICAL_ROOM_SQUARE_METRES = 10.0
 TYPICAL_WALL_METRES = 0.15
@@ -137,10 +138,22 @@ def _flattened(features: list[Feature], photo: Photo) -> list[Feature]:
 def _check_traceable(features: list[Feature], scale: Scale) -> None:
     if shapely.get_num_coordinates([feature.shape for feature in features]).sum() > MAX_TRACED_POINTS:
         raise GeoJSONError(f"A floor's outlines may have at most {MAX_TRACED_POINTS:,} points. Simplify them.")
+    if _is_knotted(features):
+        raise GeoJSONError("A floor may not have so many shapes that cross or lie over each other.")
     x0, y0, x1, y1 = shapely.total_bounds([feature.shape for feature in features])
     metres = max(x1 - x0, y1 - y0) * scale.metres_per_unit
     if not PLAUSIBLE_METRES[0] <= metres <= PLAUSIBLE_METRES[1]:
         raise GeoJSONError(f"This plan would be {metres:.3g} m across. Check its metres_per_pixel.")
+
+
+def _is_knotted(features: list[Feature]) -> bool:
+    """Tracing works on the shapes' union, in which a few that cross make very many corners."""
+    shapes = [feature.shape for feature in of_kind(features, "room", "wall", "railing", "divider")]
+    index = shapely.STRtree(shapes)
+    if any(pairs > MAX_NEIGHBOURS for pairs in accumulate(len(index.query(shape)) for shape in shapes)):
+        return True
+    walls = shapely.union_all([feature.shape for feature in of_kind(features, "wall", "railing", "divider")])
+    return bool(shapely.get_num_coordinates(walls) > MAX_TRACED_POINTS)
 
 
 def _give_ids(features: list[Feature]) -> Iterator[str]:

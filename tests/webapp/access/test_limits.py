@@ -6,6 +6,7 @@ import zipfile
 
 import numpy as np
 import pytest
+import shapely
 from django.core.cache import cache
 from rest_framework.test import APIClient
 
@@ -156,6 +157,10 @@ def test_oversized_masks_and_geojson_are_refused_at_the_upload(api, monkeypatch)
     assert not Project.objects.exists()
 
 
+def wall(*box):
+    return {"properties": {"kind": "wall"}, "geometry": shapely.box(*box).__geo_interface__}
+
+
 def test_geojson_with_too_much_in_it_is_refused_before_it_is_traced():
     plan = partial_geojson()
     room = plan["features"][0]
@@ -164,6 +169,8 @@ def test_geojson_with_too_much_in_it_is_refused_before_it_is_traced():
     for changes, cause in [
         ({"floors": [{}] * 61}, "at most 60"),
         ({"features": [round_room]}, "20,000 points"),
+        ({"features": [room] * 400}, "lie over each other"),
+        ({"features": [wall(*box) for n in range(70) for box in ((0, n, 70, n + 0.1), (n, 0, n + 0.1, 70))]}, "cross"),
     ]:
         with pytest.raises(GeoJSONError, match=cause):
             import_plan(json.dumps(plan | changes).encode())
