@@ -4,10 +4,13 @@ import io
 import re
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
+from typing import IO
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
@@ -25,6 +28,7 @@ from webapp.operations.backups.writing import Progress
 from webapp.preparing import prepare, prepare_data_folder
 
 MAX_MANIFEST_BYTES = 2**26
+FILES_AT_ONCE = 16
 FILE_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)+", re.ASCII)
 # What zipfile, json, pydantic, the fields and the database raise on bad content.
 SIGNS_OF_DAMAGE = (
@@ -49,8 +53,7 @@ def restore(path: Path, progress: Progress = iter) -> Manifest:
             with _all_or_nothing() as stored:
                 _check_no_accounts()  # again, since this may have waited for another restore
                 _load_rows(archive, manifest, tables)
-                for name in progress(sorted(schema.named_files(tables) - set(manifest.lost_files))):
-                    _store(archive, name, stored)
+                _store_all(archive, progress(sorted(schema.named_files(tables) - set(manifest.lost_files))), stored)
         finally:
             schema.migrate_to(known)
     Worker.objects.all().delete()  # so the sweep hands their jobs to the new ones
@@ -119,13 +122,31 @@ def _load_rows(archive: ZipFile, manifest: Manifest, tables: schema.Tables) -> N
             cursor.execute(statement)
 
 
-def _store(archive: ZipFile, name: str, stored: list[str]) -> None:
+def _store_all(archive: ZipFile, names: Iterable[str], stored: list[str]) -> None:
+    """Several at once, since each mostly waits for a disk or a network."""
+    with ThreadPoolExecutor(FILES_AT_ONCE) as threads:
+        storing: deque[Future[None]] = deque()
+        for name in names:
+            storing.append(threads.submit(_store, name, _unpacked(archive, name), stored))
+            if len(storing) > FILES_AT_ONCE:
+                storing.popleft().result()
+        for last in storing:
+            last.result()
+
+
+def _unpacked(archive: ZipFile, name: str) -> IO[bytes]:
+    """A copy: S3's client seeks about, and zipfile checks the checksum only of what it reads in order."""
     if not FILE_NAME.fullmatch(name):
         raise ValueError(f"no stored file can be called {name}")
-    # Through a copy: S3's client seeks about, and zipfile checks the checksum only of what it reads in order.
-    with archive.open(file_entry(name)) as entry, SpooledTemporaryFile(CHUNK_BYTES) as copy:
+    with archive.open(file_entry(name)) as entry:
+        copy = SpooledTemporaryFile(CHUNK_BYTES)  # noqa: SIM115
         shutil.copyfileobj(entry, copy)
-        stored.append(name)
-        if (given := default_storage.save(name, File(copy))) != name:
+    return copy
+
+
+def _store(name: str, content: IO[bytes], stored: list[str]) -> None:
+    stored.append(name)
+    with content:
+        if (given := default_storage.save(name, File(content))) != name:
             stored.append(given)
             raise ValueError(f"two files are called {name}")
