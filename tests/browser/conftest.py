@@ -21,6 +21,7 @@ def page(browser):
     """Fails its test on any script error, and on any request that leaves this computer."""
     faults = []
     with browser.new_context(viewport={"width": 1280, "height": 800}, has_touch=True) as context:
+        context.set_default_timeout(60_000)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

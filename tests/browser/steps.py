@@ -75,6 +75,7 @@ def rooms(page):
 def violations(page):
     """What axe-core finds wrong with the page's accessibility."""
     page.evaluate(AXE.read_text())
-    page.wait_for_timeout(250)  # colours are in transition until then
+    page.wait_for_timeout(250)  # for transitions to begin; their colours are not the page's
+    page.wait_for_function("() => document.getAnimations().every((one) => !(one instanceof CSSTransition))")
     found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     return [(rule["id"], node["html"], node["failureSummary"]) for rule in found for node in rule["nodes"]]

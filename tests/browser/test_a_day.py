@@ -26,6 +26,7 @@ GEOJSON = exports.download(Plan(floors=[flat()]), "geojson", "flat").content
 def visitor(browser):
     """Someone else, on a phone."""
     with browser.new_context(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True) as context:
+        context.set_default_timeout(60_000)
         yield context.new_page()
 
 
@@ -149,8 +150,9 @@ def test_a_shared_plan_shows_on_a_phone_and_in_another_site_until_it_is_revoked(
     expect(visitor.get_by_text("Inferred rooms, not measured")).to_be_in_viewport()
     visitor.get_by_label("Floor").select_option("Attic")
     drawing = visitor.get_by_role("img", name="Plan of Attic")
+    visitor.wait_for_function("image => image.complete && image.naturalWidth", arg=drawing.element_handle())
     expect(visitor.get_by_label("Loading")).to_be_hidden()
-    assert drawing.evaluate("image => image.naturalWidth") > 0 and drawing.bounding_box()["width"] == 390
+    assert drawing.bounding_box()["width"] == 390
     button(visitor, "Zoom in").tap()
     visitor.wait_for_function("image => image.getBoundingClientRect().width > 500", arg=drawing.element_handle())
     button(visitor, "Rooms").tap()

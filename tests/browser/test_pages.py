@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.editor import Editor
 from tests.browser.steps import drop, paste, rooms
 from tests.pictures import saved
+from tests.server import wait_for
 from webapp.projects.sample import SAMPLE_PLAN
 
 BLANK = Image.new("RGB", (900, 600), "white")
@@ -76,6 +77,8 @@ def test_the_api_reference_works_from_local_files(home, server):
 
 
 def test_a_worker_that_dies_is_replaced(home, server):
+    starts = wait_for(lambda: server.output.count("Ready"))
     os.kill(server.descendants()[0], signal.SIGKILL)
     home.get_by_role("button", name="Try the sample").click()
+    wait_for(lambda: server.output.count("Ready") > starts)
     assert rooms(home).count() >= 4
