@@ -4,7 +4,6 @@ import subprocess
 import pytest
 
 from tests.server import ROOT
-from tests.webapp.operations.conftest import path, world  # noqa: F401
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,12 @@
-"""A backup of this installation, restored by the real command on PostgreSQL and S3."""
+"""A backup of this installation, restored by the real command in another."""
 
 import json
 import os
 import subprocess
 import sys
+
+import pytest
+from django.conf import settings
 
 from tests.backups import everything, lose_everything
 from tests.client import unzipped
@@ -15,11 +18,13 @@ from webapp.operations.backups.restoring import restore
 from webapp.operations.backups.writing import back_up
 from webapp.scratch.environment import default_settings
 
+pytestmark = pytest.mark.skipif(not settings.S3_BUCKET, reason="runs with --stack production, and covers both stacks")
+
 
 def test_a_backup_moves_between_the_stacks_unchanged(world, path, tmp_path):
     Worker.objects.all().delete()
     back_up(path)
-    other = default_settings(str(tmp_path / "other")) | services().new_environment()
+    other = default_settings(str(tmp_path / "other"))
     for command, file in (("restore", path), ("backup", path.with_name("again.zip"))):
         subprocess.run([sys.executable, ROOT / "manage.py", command, file], env=other, check=True)
     before = everything()
