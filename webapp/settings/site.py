@@ -66,6 +66,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_ENGINE = "webapp.accounts.sessions"
 # Browsers share cookies between ports, so Django's default names would clash with other apps on localhost.
 SESSION_COOKIE_NAME = "floorsmith_session"
 CSRF_COOKIE_NAME = "floorsmith_csrf"

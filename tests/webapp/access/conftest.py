@@ -40,6 +40,6 @@ def world(api, user, worker, settings, tmp_path):
         "projects": project.pk, "bin": binned, "pages": 0, "revisions": 1, "floors": 1, "export": "svg", "zip": "svg",
         "share": share_key, "shared": share_key, "completions": completion, "tokens": user.api_tokens.get().pk,
         "people": user.pk, "user": user.pk, "invitations": Invitation.objects.get().pk, "batches": batch,
-        "inspections": Inspection.objects.get().pk, "sheets": Sheet.objects.get().pk,
+        "inspections": Inspection.objects.get().pk, "sheets": Sheet.objects.get().pk, "jobs": completion,
     }  # fmt: skip
     return SimpleNamespace(admin=admin, url=url, binned=binned, token=token, values=values)

@@ -16,6 +16,7 @@ from tests.fuzzing.targets import CONTENTS
 from tests.pictures import saved
 from tests.plans import house
 from tests.reviewed import picture
+from webapp.accounts.models import User
 from webapp.projects.archives.manifest import MANIFEST
 
 BAD_TEXTS = ("a\0b", "a\ud800b", "\ufdfa" * 200, "x" * 1100)  # the third is 18 times as long once it is folded
@@ -107,3 +108,11 @@ def test_no_save_or_file_brings_them_in(api, recognised, floor, bad):
     form = f"{head}\r\n\r\n".encode() + saved(picture(), "PNG") + b"\r\n--x--"
     assert api.post("/api/projects/", form, content_type="multipart/form-data; boundary=x").status_code == 201
     check_all_is_storable()
+
+
+def test_no_cookie_or_address_brings_them_in(api, user):
+    assert APIClient().get("/api/projects/", HTTP_COOKIE=r'floorsmith_session="\000abcdefghij"').status_code == 401
+    User.objects.update(is_superuser=True)
+    api.put("/api/sign-up/", {"is_sign_up_open": True})
+    longer_in_lower_case = "a" * 240 + "@İİİİİİİİİ.com"
+    assert APIClient().post("/api/join/", {"email": longer_in_lower_case, "password": "box-room-17"}).status_code == 400

@@ -84,6 +84,7 @@ def set_sign_up(*, is_sign_up_open: bool) -> None:
 
 def _create_account(email: str, password: str, **standing: bool) -> User:
     _check_is_free(email)
+    User(email=User.objects.normalize_email(email)).clean_fields(exclude=["password"])  # lower case can be longer
     check_strength(password, User(email=email))
     Invitation.objects.filter(email__iexact=email).delete()
     return User.objects.create_user(email, password, **standing)
