@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 # How often it looks with no job to follow, for lost hints and ended sessions, and tries again after a fault.
 IDLE_SECONDS = 2
-# After a look it rests so many times as long, and so leaves most of the process to requests.
+# After a look it rests for so many times the processor time used meanwhile, and so leaves most of it to requests.
 REST = 3
 
 
@@ -85,7 +85,8 @@ class Watcher:
         reporter, checked_at = Reporter(), 0.0
         while True:
             self._woken.clear()
-            start, hinted, newcomers = time.monotonic(), set(self._hinted), set(self._newcomers)
+            start, used = time.monotonic(), time.process_time()
+            hinted, newcomers = set(self._hinted), set(self._newcomers)
             self._hinted.clear()
             inboxes = [inbox for own in self.inboxes.values() for inbox in own]
             if checks_all := start - checked_at >= IDLE_SECONDS:
@@ -100,7 +101,7 @@ class Watcher:
                 continue
             self._newcomers -= newcomers
             _deliver(news, inboxes, newcomers)
-            await asyncio.sleep(min(REST * (time.monotonic() - start), IDLE_SECONDS))
+            await asyncio.sleep(min(REST * (time.process_time() - used), IDLE_SECONDS))
             period = settings.JOB_POLL_SECONDS if reporter.active else IDLE_SECONDS
             with suppress(TimeoutError):
                 async with asyncio.timeout(start + period - time.monotonic()):
