@@ -9,10 +9,13 @@ from webapp.jobs.services import claim_next_job
 from webapp.operations.logs import about_job
 from webapp.outages import outage_of
 from workers.app import app
+from workers.memory import Trimmer
 from workers.process import busy, this_worker
 from workers.runners import run_job
 
 logger = logging.getLogger(__name__)
+
+_trimmer = Trimmer()
 
 
 @app.task(name=TASK)
@@ -30,3 +33,4 @@ def take_job(kind: str) -> None:
             # The pause keeps a short outage from using up a job's attempts.
             logger.warning("A service is away, so the %s will be tried again: %s", kind, error)
             time.sleep(settings.WORKER_HEARTBEAT_SECONDS)
+    _trimmer.trim()

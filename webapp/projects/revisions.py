@@ -24,8 +24,8 @@ def save_plan(project: Project, plan: Plan, *, base: int, kind: str, token: str)
     fields = _fields(plan)
     with transaction.atomic():
         stored = _locked(project)
-        current = stored.revision
-        if base != (current.number if current else 0):
+        current = Revision.objects.filter(pk=stored.revision_id or 0).values_list("number", flat=True).first()
+        if base != (current or 0):
             raise Conflict("This plan has been changed elsewhere.")
         project.revision = revision = _add(project, kind=kind, token=token, **fields)
         _thin(project)
@@ -97,4 +97,4 @@ def _thin(project: Project) -> None:
         new, previous, earlier = rows[:3]
         if new.kind == previous.kind == Revision.Kind.EDITED and new.created_at - earlier.created_at < EDIT_SPACING:
             spare = [previous]
-    project.revisions.filter(pk__in=[row.pk for row in spare]).delete()
+    project.revisions.filter(pk__in=[row.pk for row in spare]).only("project").delete()
