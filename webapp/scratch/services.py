@@ -72,7 +72,9 @@ class Services:
             for path in (folder, folder / "password"):
                 shutil.chown(path, "nobody")
         access = ["--username=floorsmith", "--pwfile=password", "--auth=scram-sha-256"]
-        initdb = [find_program("initdb"), "--no-sync", "--encoding=UTF8", "--locale=C", *access, "data"]
+        # Sorted by language, as on most real servers, where the C locale would hide what differs from SQLite.
+        language = ["--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en-US"]
+        initdb = [find_program("initdb"), "--no-sync", *language, *access, "data"]
         subprocess.run(initdb, cwd=folder, stdout=subprocess.DEVNULL, check=True, **user)
         command = [find_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", self.postgresql_port, "-k", ""]
         command += ["-c", f"fsync={is_flushing}"]
