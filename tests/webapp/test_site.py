@@ -22,9 +22,10 @@ def test_the_migrations_are_current(db):
     assert "No changes detected" in output.getvalue()
 
 
-def test_loading_the_site_imports_no_torch_and_writes_nothing(tmp_path):
+def test_loading_the_site_imports_no_torch_or_boto3_and_writes_nothing(tmp_path):
     script = (
-        "import sys, webapp.asgi, webapp.urls, webapp.jobs.management.commands.serve; print('torch' in sys.modules)"
+        "import sys, webapp.asgi, webapp.urls, webapp.jobs.management.commands.serve; "
+        "print(any(name in sys.modules for name in ('torch', 'boto3')))"
     )
     env = os.environ | {"FLOORSMITH_DATA": str(tmp_path / "data")}
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True) == "False\n"

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from webapp.backends.durability import without_flushing
 from webapp.jobs import messages
 from webapp.jobs.models import Job, Worker
 from webapp.jobs.selectors import live_workers
@@ -31,7 +32,8 @@ def register_worker(kinds: Sequence[str] = Job.Kind.values, **about: str) -> Wor
 def report_alive(worker: Worker) -> None:
     """Also puts the row back if a sweep removed it, as happens after a laptop has slept."""
     worker.seen_at = timezone.now()
-    worker.save()
+    with without_flushing():
+        worker.save()
 
 
 def sweep() -> None:

@@ -1,5 +1,6 @@
 """The database, files, caches, broker and channel layer: local by default, shared in production."""
 
+import socket
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -66,7 +67,17 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL := env.str("REDIS_URL", ""):
     CACHES["default"] = {"BACKEND": "webapp.backends.cache.SharedCache", "LOCATION": REDIS_URL}
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3, "socket_timeout": 10, "socket_keepalive": True}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 3,
+        "socket_timeout": 10,
+        # Or a worker would wait two hours on a Redis whose machine has vanished. macOS lacks one of these.
+        "socket_keepalive": True,
+        "socket_keepalive_options": {
+            getattr(socket, name): value
+            for name, value in {"TCP_KEEPIDLE": 10, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 2}.items()
+            if hasattr(socket, name)
+        },
+    }
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
     # This layer keeps nothing in Redis, needs two connections for any number of sockets, and subscribes again itself.
     CHANNEL_LAYERS = {
