@@ -1,9 +1,10 @@
-"""Finds a place for a room that the hints call for and the network did not offer."""
+"""Finds a place for a room that a home lacks and the network did not offer."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from ml.completion.boxes import Floats, areas, overlaps, sizes, to_bounds
 from ml.completion.choosing import NEAR, Choice, Shunned
@@ -20,13 +21,15 @@ CONFIDENCE = 0.05
 ALREADY_INFERRED = 0.15  # a new door is likelier in a room that nobody has seen
 
 
-def annex(site: Site, room_type: RoomType, square_metres: float, shunned: Sequence[Shunned]) -> Choice | None:
-    """Against a room that people walk through, on free ground, and keeping the home compact."""
+def annex(
+    site: Site, room_type: RoomType, square_metres: float, hosts: NDArray[np.bool_], shunned: Sequence[Shunned]
+) -> Choice | None:
+    """Against one of the host rooms, on free ground, and keeping the home compact."""
     home = site.home
     boxes, appeals = [], []
     for edge, room, direction in zip(home.edge_boxes, home.edge_rooms, home.edge_directions, strict=True):
         through = THROUGH.get(ROOM_TYPES[home.room_classes[room]], 0)
-        if through > 0 and sizes(edge).max() > SHORTEST_WALL_METRES:
+        if hosts[room] and sizes(edge).max() > SHORTEST_WALL_METRES:
             found = [box for ratio in PROPORTIONS for box in _against(edge, direction, square_metres, ratio)]
             boxes += found
             appeals += [2 * through + ALREADY_INFERRED * (not site.has_known_doors[room])] * len(found)

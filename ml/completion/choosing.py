@@ -9,6 +9,7 @@ import numpy as np
 from ml.completion.boxes import MIRRORED, Floats, areas, centres, distances_to_edges, overlaps, sizes
 from ml.completion.guesses import ENTRY_METRES, NO_DOOR, Guesses
 from ml.completion.homes import CLASSES, ENTRANCE, ROOM_TYPES
+from ml.completion.plausibility import plausibility
 from ml.plan.document import RoomType
 
 # A guess is right when its overlap with the truth passes the paper's 0.7, and near when it passes 0.5.
@@ -24,7 +25,8 @@ CLASH = 5.0
 # How much choosing one of these lowers the chance of another.
 SECOND: dict[RoomType, float] = {"bathroom": 0.3, "toilet": 0.3, "washroom": 0.3, "kitchen": 0.2, "living_room": 0.2}
 ENTERED: tuple[RoomType, ...] = ("corridor", "kitchen", "living_room", "dining_room")
-LEAST_ENTERED = 0.05
+LEAST_HOPE = 0.05
+INDIRECT_HOPE = 0.5  # a room beyond the given doors is harder to place
 WANTED_BOOST = 4.0
 MOST_ROOMS = 24
 LEAST_OWED_WORTH = 0.02
@@ -65,7 +67,8 @@ class Chooser:
     """Takes the surest room first, then makes every guess that clashes with it less likely, and so on."""
 
     def __init__(self, guesses: Guesses, unseen_doors: Guesses) -> None:
-        self.guesses, self.unseen_doors = guesses, unseen_doors
+        self.guesses = guesses._replace(chances=guesses.chances * plausibility(guesses.boxes))
+        self.unseen_doors = unseen_doors
         self.entries = _entries(guesses, unseen_doors)
         doors = set(guesses.doors.tolist()) - {NO_DOOR}
         self.presence = {door: guesses.chances[guesses.doors == door].sum() for door in doors}
@@ -85,19 +88,22 @@ class Chooser:
         return max(types, key=lambda name: self.guesses.chances[:, CLASSES.index(name)].sum())
 
     def choose(
-        self, shunned: Sequence[Shunned] = (), quotas: Sequence[Quota] = (), needs_entrance: bool = False
+        self, shunned: Sequence[Shunned] = (), quotas: Sequence[Quota] = (), needs: Sequence[Sequence[RoomType]] = ()
     ) -> list[Choice]:
-        chances = self.guesses.chances[:, : len(ROOM_TYPES)]
+        """Each door's likeliest room may be something else, and yet one of them be the room that a home needs."""
+        doors, chances = self.guesses.doors, self.guesses.chances[:, : len(ROOM_TYPES)]
         chosen = self._choose(chances.copy(), shunned, quotas)
-        if not needs_entrance or any(choice.type in ENTERED for choice in chosen):
-            return chosen
-        # Each door's likeliest room may be something else, and yet one of them must be the way in.
-        is_entered = np.isin(ROOM_TYPES, ENTERED)
-        hopes = {door: chances[self.guesses.doors == door][:, is_entered].sum() for door in self.presence}
-        door = max(hopes, key=hopes.__getitem__, default=NO_DOOR)
-        if hopes.get(door, 0) < LEAST_ENTERED:
-            return chosen
-        return self._choose(chances * (is_entered | (self.guesses.doors != door)[:, None]), shunned, quotas)
+        for types in needs:
+            if any(choice.type in types for choice in chosen):
+                continue
+            is_needed = np.isin(ROOM_TYPES, types)
+            hopes = {door: chances[doors == door][:, is_needed].sum() for door in (*self.presence, NO_DOOR)}
+            hopes[NO_DOOR] *= 0 if types == ENTERED else INDIRECT_HOPE
+            door = max(hopes, key=hopes.__getitem__)
+            if door != NO_DOOR and hopes[door] > LEAST_HOPE:
+                chances = chances * (is_needed | (doors != door)[:, None])
+                chosen = self._choose(chances.copy(), shunned, quotas)
+        return chosen
 
     def another(
         self, room_type: RoomType, chosen: Sequence[Choice], hosts: Floats, shunned: Sequence[Shunned]

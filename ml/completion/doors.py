@@ -18,6 +18,7 @@ from ml.plan.sides import sides_of_walls
 NARROWEST_CLOSET_METRES, NARROWEST_METRES, USUAL_METRES, JAMB_METRES = 0.3, 0.5, 0.75, 0.07
 PROBE_METRES = 0.01
 REACH_METRES = 0.6  # how far a guess is felt
+AGREEING_METRES = 0.5
 LEAST_SUPPORT = 0.45  # for a door that no room needs
 # How readily people walk through a room to reach another; other types count as 0.
 THROUGH: dict[RoomType, float] = {
@@ -111,11 +112,16 @@ def _place(wall: Wall, geometry: FloorGeometry, sides: list[Room | None], guesse
     entrances = guesses.chances[:, ENTRANCE]
     chances = entrances if len(rooms) == 1 else guesses.chances.sum(axis=1) - entrances
     weights = chances * np.exp(-((distances / REACH_METRES) ** 2)) * np.where(widths > depths, 1, 0.2)
+    support = float(weights.sum())
+    # Where the guesses favour both ends of a wall, their mean would suit neither.
+    steps = np.linspace(0, length, 2 + int(4 * length / AGREEING_METRES))
+    agreement = np.exp(-(((steps[:, None] - offsets) / AGREEING_METRES) ** 2))
+    weights = weights * agreement[(agreement @ weights).argmax()]
     doubt = 0.03  # the weight of a usual door in the middle of the wall
     width = min(span, max(0.6, float(weights @ widths + doubt * USUAL_METRES) / (weights.sum() + doubt)))
     offset = float(weights @ offsets + doubt * length / 2) / (weights.sum() + doubt)
     offset = min(max(offset, JAMB_METRES + width / 2), length - JAMB_METRES - width / 2)
-    return _Place(wall, rooms, sides[0] is not None, float(offset), float(width), float(weights.sum()))
+    return _Place(wall, rooms, sides[0] is not None, float(offset), float(width), support)
 
 
 def _hang(floor: Floor, place: _Place, into: Room) -> None:

@@ -27,13 +27,12 @@ def quotas(site: Site, hints: Hints) -> list[Quota]:
     return [Quota(types, wanted - _count(site.geometry.floor, types)) for _, types, wanted in _counts(hints)]
 
 
-def with_essentials(floor: Floor, hints: Hints) -> Hints:
-    """A home has a bedroom and a bathroom, unless they may be up the stairs or among the rooms of no known type."""
-    if _count(floor, ("stairs", "other")):
-        return hints
-    essentials = {"bedrooms": BEDROOMS, "bathrooms": BATHROOMS}
-    missing = [name for name, types in essentials.items() if getattr(hints, name) is None and not _count(floor, types)]
-    return hints.model_copy(update=dict.fromkeys(missing, 1))
+def essentials(floor: Floor, hints: Hints) -> dict[str, tuple[RoomType, ...]]:
+    """What every home has and this floor has not, by the hint that would ask for it."""
+    if _count(floor, ("stairs", "other")):  # they may be upstairs, or among the rooms of no known type
+        return {}
+    every = {"bedrooms": BEDROOMS, "bathrooms": BATHROOMS}
+    return {name: types for name, types in every.items() if getattr(hints, name) is None and not _count(floor, types)}
 
 
 def lacking(site: Site, hints: Hints) -> tuple[RoomType, float] | None:

@@ -8,14 +8,14 @@ import numpy as np
 from ml.completion import fulfilling
 from ml.completion.annexes import annex
 from ml.completion.building import with_rooms_built
-from ml.completion.choosing import Choice, Chooser, Shunned
+from ml.completion.choosing import ENTERED, Choice, Chooser, Shunned
 from ml.completion.doors import THROUGH, add_doors
 from ml.completion.guesses import Guesses
 from ml.completion.hints import Hints
 from ml.completion.homes import ROOM_TYPES
 from ml.completion.shaping import NewRoom, close_gaps, shaped
 from ml.completion.site import Site
-from ml.plan.document import Floor, RoomType
+from ml.plan.document import Floor
 from ml.plan.geometry import FloorGeometry
 
 MOST_ADDED = 10
@@ -29,7 +29,8 @@ class Grown(NamedTuple):
 
 def grow(site: Site, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> Grown:
     doors = chooser.unseen_doors
-    choices = chooser.choose(shunned, fulfilling.quotas(site, hints), site.needs_entrance)
+    needs = [ENTERED] * site.needs_entrance + [*fulfilling.essentials(site.geometry.floor, hints).values()]
+    choices = chooser.choose(shunned, fulfilling.quotas(site, hints), needs)
     grown = _refined(site, fulfilling.resized(site, hints, choices), doors)
     failed: list[Shunned] = []
     for _ in range(MOST_ADDED):
@@ -47,23 +48,28 @@ def grow(site: Site, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> 
 
 def _lacking(site: Site, grown: Grown, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> Choice | None:
     """Where the network would have it, or else wherever it fits."""
-    if grown.rooms or not site.has_known_doors.any():
-        hints = fulfilling.with_essentials(grown.floor, hints)
-    if not hints.is_binding and (grown.rooms or not chooser.expects_rooms):
+    is_partial = bool(grown.rooms) or not site.has_known_doors.any()
+    essentials = fulfilling.essentials(grown.floor, hints) if is_partial else {}
+    is_owed_a_room = chooser.expects_rooms and not grown.rooms
+    if not (hints.is_binding or essentials or is_owed_a_room):
         return None
     so_far = Site(FloorGeometry(grown.floor), site.boundary)
-    lack = fulfilling.lacking(so_far, hints) if hints.is_binding else _likeliest(chooser)
-    if lack is None:
+    is_host = IS_WALKED_THROUGH[so_far.home.room_classes]
+    is_unseen = ~so_far.has_known_doors
+    # Only a person's word, or the need to answer at all, puts a new door in a room whose doors were seen.
+    if lack := fulfilling.lacking(so_far, hints):
+        hosts = is_host
+    elif essentials:
+        room_type = next(iter(essentials.values()))[0]
+        lack, hosts = (room_type, fulfilling.USUAL_SQUARE_METRES[room_type]), is_host & is_unseen
+    elif is_owed_a_room and not hints.is_binding:
+        room_type = chooser.likeliest(fulfilling.USUAL_SQUARE_METRES)
+        lack, hosts = (room_type, fulfilling.USUAL_SQUARE_METRES[room_type]), is_host
+    else:
         return None
-    hosts = so_far.home.room_boxes[IS_WALKED_THROUGH[so_far.home.room_classes] & ~so_far.has_known_doors]
-    guessed = chooser.another(lack[0], [room.choice for room in grown.rooms], hosts, shunned)
-    return guessed or annex(so_far, *lack, shunned)
-
-
-def _likeliest(chooser: Chooser) -> tuple[RoomType, float]:
-    """For when the network is sure that something is missing, but not where."""
-    room_type = chooser.likeliest(fulfilling.USUAL_SQUARE_METRES)
-    return room_type, fulfilling.USUAL_SQUARE_METRES[room_type]
+    chosen = [room.choice for room in grown.rooms]
+    guessed = chooser.another(lack[0], chosen, so_far.home.room_boxes[is_host & is_unseen], shunned)
+    return guessed or annex(so_far, *lack, hosts, shunned)
 
 
 def _refined(site: Site, choices: list[Choice], doors: Guesses, fills_boundary: bool = False) -> Grown:

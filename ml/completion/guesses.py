@@ -1,5 +1,6 @@
 """Runs the networks on stretched and mirrored views of a partial home, and pools what they guess."""
 
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -36,9 +37,10 @@ class View(NamedTuple):
         return mirrored(home) if self.is_mirrored else home
 
 
-# Each makes slightly different mistakes. Swapping x and y gives the same set, so a turned plan gets the same answer.
-ZOOMS = ((1.06, 0.94), (0.94, 1.06), (1.07, 1.07), (0.93, 0.93))
-VIEWS = [View(zoom, is_mirrored) for zoom in ZOOMS for is_mirrored in (False, True)]
+# Each makes slightly different mistakes, and the networks take the sets in turn.
+# Swapping x and y gives the same sets, so a turned plan gets the same answer.
+ZOOM_SETS = (((1.06, 0.94), (0.94, 1.06)), ((1.07, 1.07), (0.93, 0.93)))
+VIEW_SETS = [[View(zoom, is_mirrored) for zoom in zooms for is_mirrored in (False, True)] for zooms in ZOOM_SETS]
 
 
 class Guesses(NamedTuple):
@@ -82,15 +84,20 @@ class Guesser:
         self, home: Home, hints: Hints, has_known_doors: NDArray[np.bool_], boundary: Floats | None
     ) -> tuple[Guesses, Guesses]:
         """The rooms, and the doors."""
-        views = [
-            tokenise(view.of_home(home), hints, has_known_doors, None if boundary is None else view.of(boundary))
-            for view in VIEWS
-        ]
-        tokens = Tokens(*(field.to(self.device) for field in padded(Tokens, views)))
-        stages = [stage for network in self.networks for stage in network(tokens)]
-        parts = [_read(stage, number, home) for stage in stages for number in range(len(VIEWS))]
+
+        def tokens_of(views: list[View]) -> Tokens:
+            samples = [
+                tokenise(view.of_home(home), hints, has_known_doors, None if boundary is None else view.of(boundary))
+                for view in views
+            ]
+            return Tokens(*(field.to(self.device) for field in padded(Tokens, samples)))
+
+        parts, runs = [], 0
+        for network, (views, tokens) in zip(self.networks, cycle((views, tokens_of(views)) for views in VIEW_SETS)):
+            parts += [_read(stage, row, view, home) for stage in network(tokens) for row, view in enumerate(views)]
+            runs += len(views)
         pooled = Guesses(*map(np.concatenate, zip(*parts, strict=True)))
-        is_room, runs = np.arange(pooled.chances.shape[1]) < len(ROOM_TYPES), len(VIEWS) * len(self.networks)
+        is_room = np.arange(pooled.chances.shape[1]) < len(ROOM_TYPES)
         rooms, doors = (pooled._replace(chances=pooled.chances * kept / runs) for kept in (is_room, ~is_room))
         return rooms.where(rooms.chances.sum(1) > LEAST_CHANCE), doors.where(doors.chances.sum(1) > LEAST_CHANCE)
 
@@ -103,18 +110,18 @@ def _doors_into(guesses: Guesses, home: Home) -> Integers:
     return np.asarray(np.append(onward, NO_DOOR)[distances.argmin(axis=1)])
 
 
-def _read(stage: Stage, view: int, home: Home) -> Guesses:
-    is_real = stage.queries.is_real[view]
-    presence, shares, classes, boxes, spreads, masks = (field[view, is_real].cpu() for field in stage.predictions[-1])
+def _read(stage: Stage, row: int, view: View, home: Home) -> Guesses:
+    is_real = stage.queries.is_real[row]
+    presence, shares, classes, boxes, spreads, masks = (field[row, is_real].cpu() for field in stage.predictions[-1])
     chances = presence.sigmoid()[:, None, None] * (shares[..., None] + classes).exp()
     boxes, spreads, chances = (field.flatten(0, 1).double() for field in (boxes, spreads, chances))
     masks = masks.sigmoid().double().reshape(-1, MASK_SIZE, MASK_SIZE).repeat_interleave(GUESSES, dim=0)
-    if VIEWS[view].is_mirrored:
+    if view.is_mirrored:
         boxes, spreads, masks = boxes[:, MIRRORED], spreads[:, MIRRORED], masks.flip(-1)
     doors = onward_doors(home) if stage.job == "direct" else np.full(len(presence), NO_DOOR)
     guesses = Guesses(
         chances.numpy(),
-        boxes.numpy() / np.tile(VIEWS[view].zoom, 2),
+        boxes.numpy() / np.tile(view.zoom, 2),
         spreads.numpy(),
         masks.numpy(),
         doors.repeat(GUESSES),

@@ -9,15 +9,17 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from ml.completion.aligning import NARROWEST_METRES, aligned
-from ml.completion.boxes import Floats, areas, to_bounds, to_polygon
+from ml.completion.boxes import Floats, areas, from_bounds, to_bounds, to_polygon
 from ml.completion.choosing import Choice
-from ml.completion.homes import MASK_SIZE, WINDOW
+from ml.completion.homes import CLASSES, MASK_SIZE, WINDOW
+from ml.completion.plausibility import plausibility
 from ml.completion.site import GRID, Site
 from ml.plan.geometry import grown
 
 THINNEST_METRES = 0.75 * NARROWEST_METRES
 WIDEST_GAP_METRES = 0.4
 LEAST_KEPT = 0.4  # of its prediction; with less, a room has drifted and is dropped
+LEAST_PLAUSIBLE = 0.6
 EMPTY = 0.4  # of a mask
 SMALLEST_NOTCH_METRES = 0.55
 NOTCH_SNAP_METRES = 0.35
@@ -50,7 +52,7 @@ def shaped(site: Site, choices: list[Choice]) -> list[NewRoom]:
         if site.boundary is not None and choice.type != "balcony":
             wanted = wanted.intersection(site.boundary, grid_size=GRID)
         face = _main_piece(_without(wanted, [taken]), own)
-        if face and (choice.doors or face.area > LEAST_KEPT * areas(choice.box) * choice.mask.mean()):
+        if face and (choice.doors or _is_as_chosen(face, choice)):
             rooms.append(NewRoom(choice, face))
             taken = taken.union(face, grid_size=GRID)
     return rooms
@@ -75,6 +77,11 @@ def close_gaps(site: Site, rooms: list[NewRoom], fills_boundary: bool = False) -
             room = rooms[border.argmax()]
             room.face = _tidy(max(_pieces(room.face.union(cell, grid_size=GRID)), key=lambda piece: piece.area))
         cells = list(np.array(cells)[~is_beside])
+
+
+def _is_as_chosen(face: Polygon, choice: Choice) -> bool:
+    is_plausible = plausibility(from_bounds(np.array(face.bounds)))[0, CLASSES.index(choice.type)] > LEAST_PLAUSIBLE
+    return bool(is_plausible and face.area > LEAST_KEPT * areas(choice.box) * choice.mask.mean())
 
 
 def _notches(choice: Choice, box: Floats, corners: Floats, thresholds: list[Polygon]) -> list[Polygon]:

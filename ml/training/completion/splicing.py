@@ -4,15 +4,15 @@ A few hundred homes are soon learnt by heart. In a spliced home, the rooms that 
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet
 from tqdm import tqdm
 
-from ml.completion.boxes import OPPOSITE, Floats, Integers, areas, sizes
+from ml.completion.boxes import OPPOSITE, Floats, areas, sizes
 from ml.completion.homes import CLASSES, NO_ROOM, WINDOW, Home
 from ml.completion.variants import mirrored, moved, part_of, transposed
 from ml.synthesis.dice import Dice
@@ -29,6 +29,10 @@ class Block(NamedTuple):
     home: Home
     box: Floats
     has_room: NDArray[np.bool_]  # one longer than the rooms: the last stands for NO_ROOM
+
+    @property
+    def has_opening(self) -> NDArray[np.bool_]:
+        return np.asarray(self.has_room[self.home.opening_rooms].any(axis=1))
 
     @property
     def ports(self) -> Iterator[tuple[int, int, int]]:
@@ -79,7 +83,7 @@ def splice_homes(homes: Sequence[Home], seed: int) -> Iterator[Home]:
 def _blocks(home: Home) -> list[Block]:
     rooms = home.room_boxes
     boxes = np.maximum(rooms[:, None], rooms)[np.triu_indices(len(rooms))]
-    is_inside = (rooms <= boxes[:, None] + SLACK_METRES).all(axis=-1)
+    is_inside = np.asarray((rooms <= boxes[:, None] + SLACK_METRES).all(axis=-1))
     is_filled = is_inside @ (areas(rooms) * home.room_masks.mean(axis=(1, 2))) > LEAST_FILLED * areas(boxes)
     is_room = home.room_classes != CLASSES.index("other")  # else a shaft
     counts = is_inside[:, is_room].sum(axis=1)
@@ -94,8 +98,8 @@ def _exchanged(old: Block, new: Block) -> Home | None:
     """The old block's home with the new block in its place, unless a door would lead astray."""
     zoom = np.tile(sizes(old.box) / sizes(new.box), 2)
     donor = moved(new.home, lambda boxes: old.box + zoom * (boxes - new.box))
-    rest = part_of(old.home, ~old.has_room[:-1], ~old.has_room[old.home.opening_rooms].any(axis=1))
-    is_kept = np.asarray(new.has_room[donor.opening_rooms].any(axis=1))
+    rest = part_of(old.home, ~old.has_room[:-1], ~old.has_opening)
+    is_kept = new.has_opening
     beyond = np.full(len(is_kept), NO_ROOM)
     for port, direction, former in new.ports:
         room = _room_beyond(rest, donor.opening_boxes[port], direction)
@@ -110,7 +114,8 @@ def _exchanged(old: Block, new: Block) -> Home | None:
         edge_rooms=first + block.edge_rooms,
         opening_rooms=np.where(block.opening_rooms == NO_ROOM, beyond[is_kept, None], first + block.opening_rooms),
     )
-    whole = Home(*map(np.concatenate, zip(rest, block, strict=True)))
+    pairs: Iterable[Any] = zip(rest, block, strict=True)
+    whole = Home._make(np.concatenate(pair) for pair in pairs)
     return whole if _pieces(whole) <= _pieces(old.home) else None
 
 
@@ -121,7 +126,7 @@ def _room_beyond(home: Home, opening: Floats, direction: int) -> int | None:
     is_touched = (home.edge_directions == OPPOSITE[direction]) & (across > -SLACK_METRES) & (along > 0)
     if not is_touched.any():
         return NO_ROOM
-    covering: Integers = home.edge_rooms[is_touched & (along > width - SLACK_METRES / 2)]
+    covering = home.edge_rooms[is_touched & (along > width - SLACK_METRES / 2)]
     return int(covering[0]) if len(covering) else None
 
 

@@ -179,3 +179,11 @@ def test_every_alternative_has_a_bedroom_and_a_bathroom(completer, seed):
     assert alternatives
     for alternative in alternatives:
         assert {"bedroom", "bathroom"} <= {room.type for room in alternative.floor.rooms}
+
+
+def test_no_alternative_has_a_bathroom_the_size_of_a_living_room(completer):
+    for seed in range(6):
+        floor = generated_partial(seed)
+        for shape in (shape for one in completer.complete(floor, count=3).alternatives for shape in new_rooms(one)):
+            square_metres = shape.outline.area * floor.scale.metres_per_unit**2
+            assert shape.room.type not in ("bathroom", "toilet", "washroom") or square_metres < 13
