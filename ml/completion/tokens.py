@@ -52,14 +52,15 @@ def tokenise(home: Home, hints: Hints, has_known_doors: NDArray[np.bool_], bound
     # The public layouts call Japanese rooms bedrooms, so that is all that the network knows of them.
     is_japanese = home.room_classes == CLASSES.index("japanese_room")
     home = home._replace(room_classes=np.where(is_japanese, CLASSES.index("bedroom"), home.room_classes))
-    is_backward = home.opening_rooms[:, 0] == NO_ROOM
+    # An opening faces away from its later room, so outwards if it has only one, and the same way in a turned plan.
+    is_backward = home.opening_rooms[:, 0] < home.opening_rooms[:, 1]
     opening_rooms = np.where(is_backward[:, None], home.opening_rooms[:, ::-1], home.opening_rooms)
     opening_directions = home.opening_directions + 2 * is_backward
     opening_kinds = np.where(opening_rooms[:, 1] == NO_ROOM, Kind.OUTER_OPENING, Kind.INNER_OPENING)
     opening_kinds[onward_doors(home)] = Kind.DOOR_ONWARD
     room_directions = _room_directions(home)
     wholes = np.stack([home.room_boxes.max(axis=0)] + ([] if boundary is None else [boundary]))
-    largest = np.full(len(wholes), home.room_areas.argmax())
+    largest = np.full(len(wholes), home.room_areas.round(4).argmax())
     owners = np.concatenate([largest, np.arange(len(room_directions)), home.edge_rooms, opening_rooms[:, 0]])
     rooms = np.stack([owners, np.concatenate([owners[: len(owners) - len(opening_rooms)], opening_rooms[:, 1]])], 1)
     rooms[: len(wholes)] = NO_ROOM
@@ -95,7 +96,7 @@ def padded(batch_type: type[Batch], samples: Sequence[Arrays]) -> Batch:
 def _room_directions(home: Home) -> Integers:
     """Towards each room's widest opening."""
     directions = np.zeros(len(home.room_boxes), np.int64)
-    for opening in sizes(home.opening_boxes).max(axis=1).argsort():
+    for opening in sizes(home.opening_boxes).max(axis=1).round(4).argsort(kind="stable"):
         for side, room in enumerate(home.opening_rooms[opening]):
             if room != NO_ROOM:
                 directions[room] = home.opening_directions[opening] + 2 * side

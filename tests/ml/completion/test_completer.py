@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import numpy as np
 import pytest
 import shapely
 from hypothesis import given, settings
@@ -7,9 +8,12 @@ from hypothesis import strategies as st
 from scipy.cluster.hierarchy import DisjointSet
 from shapely import affinity
 
+from ml.completion.boxes import areas
 from ml.completion.completer import Completer
 from ml.completion.hints import Hints
+from ml.completion.homes import read_home
 from ml.completion.results import CompletionError
+from ml.completion.upright import upright
 from ml.plan.areas import totals
 from ml.plan.document import Floor, Opening, Plan, RejectedRoom, Room
 from ml.plan.geojson import from_geojson, to_geojson
@@ -83,13 +87,22 @@ def test_each_door_gets_the_room_that_it_suggests(completer, partial):
 
 @pytest.mark.parametrize("matrix", [similarity(90), similarity(33, 2.5, shift=700), similarity(180, mirror=-1)])
 def test_a_turned_plan_completes_like_an_upright_one(completer, partial, matrix):
-    (upright,), (turned,) = (
-        completer.complete(floor).alternatives for floor in (partial, transformed(partial, matrix))
-    )
-    expected = [(shape.room.type, affinity.affine_transform(shape.outline, matrix)) for shape in new_rooms(upright)]
+    (level,), (turned,) = (completer.complete(floor).alternatives for floor in (partial, transformed(partial, matrix)))
+    expected = [(shape.room.type, affinity.affine_transform(shape.outline, matrix)) for shape in new_rooms(level)]
     assert len(new_rooms(turned)) == len(expected)
     for shape in new_rooms(turned):
         assert any(name == shape.room.type and is_same_shape(shape.outline, other, 0.97) for name, other in expected)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_networks_guess_the_same_for_a_turned_home(completer, seed):
+    def guessed(floor):
+        home = read_home(FloorGeometry(upright(floor)[0]))
+        rooms, _ = completer.guesser(home, Hints(), np.ones(len(home.room_boxes), bool), None)
+        return areas(rooms.boxes) @ rooms.chances
+
+    floor = generated_partial(seed)
+    assert guessed(transformed(floor, similarity(90))) == pytest.approx(guessed(floor), abs=0.01)
 
 
 def test_alternatives_differ_and_survive_export(completer, partial):
