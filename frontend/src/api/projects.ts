@@ -57,7 +57,12 @@ export function remember(project: Project) {
 /** For a project that is about to be opened. The lists are fetched again when they are next shown. */
 export const keep = (project: Project) => queryClient.setQueryData(["projects", project.id], project);
 
-export const refreshLists = () => queryClient.invalidateQueries({ queryKey: ["projects", "list"] });
+/** Lets a fetch under way finish first. Cancelling it at each file of a batch would leave the list empty. */
+export async function refreshLists() {
+  const lists = { queryKey: ["projects", "list"] };
+  if (queryClient.isFetching(lists)) await queryClient.invalidateQueries(lists, { cancelRefetch: false });
+  await queryClient.invalidateQueries(lists, { cancelRefetch: false });
+}
 
 export function useStart(kind: "sample" | "blank") {
   return useMutation({

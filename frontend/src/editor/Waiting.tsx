@@ -1,5 +1,7 @@
 import { Button } from "@mantine/core";
+import { useTimeout } from "@mantine/hooks";
 import { IconPencil, IconPhotoOff } from "@tabler/icons-react";
+import { useState } from "react";
 
 import type { Job, Project } from "../api/types";
 import { Loading } from "../components/Notice";
@@ -7,10 +9,15 @@ import { FailurePanel, ProgressPanel } from "./panels/JobPanel";
 import panel from "./panels/Panel.module.css";
 import classes from "./Workspace.module.css";
 
+/** Most plans come sooner than this, and drawing the page meanwhile would only delay them. */
+const USUAL_MS = 1200;
+
 /** Until there is a plan, shows the page that the worker has reached. */
 export function Waiting({ project, job, onDraw }: { project: Project; job: Job; onDraw: () => void }) {
   const hasFailed = job.state === "failed";
-  const page = hasFailed ? project.pages[0] : project.pages.at(-1);
+  const [isSlow, setSlow] = useState(false);
+  useTimeout(() => setSlow(true), USUAL_MS, { autoInvoke: true });
+  const page = hasFailed ? project.pages[0] : isSlow && project.pages.at(-1);
   return (
     <main className={classes.workspace}>
       <div className={classes.picture}>

@@ -1,5 +1,5 @@
 import { Button, Text } from "@mantine/core";
-import { Suspense } from "react";
+import { Suspense, useDeferredValue } from "react";
 
 import type { Project } from "../api/types";
 import { lazily } from "../components/lazily";
@@ -20,6 +20,7 @@ const Viewer = lazily("Viewer", () => import("../viewer3d/Viewer"));
 export function Workspace({ project }: { project: Project }) {
   const layout = useEditor((state) => state.layout);
   const refusal = useEditor(({ save }) => save.status === "refused" && save.reason);
+  const hasPanel = useDeferredValue(true, false); // the plan is drawn first
   useKeys();
   return (
     <main className={classes.workspace}>
@@ -46,7 +47,7 @@ export function Workspace({ project }: { project: Project }) {
           )}
         </div>
       </div>
-      <SidePanel project={project} />
+      {hasPanel && <SidePanel project={project} />}
       <Dialogs project={project} />
     </main>
   );

@@ -18,5 +18,5 @@ export function PageImage() {
     filter: opacity > FAINT_IMAGE ? undefined : "grayscale(1) brightness(1.15)",
     transform: `matrix(${[a, d, b, e, x0, y0].join()})`,
   };
-  return <img className={classes.page} src={page.image_url} alt="" draggable={false} style={style} />;
+  return <img className={classes.page} src={page.image_url} alt="" decoding="async" draggable={false} style={style} />;
 }

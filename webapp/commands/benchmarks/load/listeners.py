@@ -1,7 +1,7 @@
 import asyncio
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from websockets import ConnectionClosed, Origin
 from websockets.asyncio.client import ClientConnection, connect
 
-from webapp.commands.benchmarks.client import Client, Json, is_active
+from webapp.commands.benchmarks.client import PATIENCE_SECONDS, Client, Json, is_active
 
 
 class Listener:
@@ -35,6 +35,7 @@ class Listener:
             origin=Origin(self.client.url),
             additional_headers={"Cookie": f"{settings.SESSION_COOKIE_NAME}={self.client.session}"},
             proxy=None,
+            open_timeout=PATIENCE_SECONDS,
             ping_interval=None,  # browsers send none
         )
         self.reading = asyncio.create_task(self._read())
@@ -54,17 +55,20 @@ class Listener:
 
 @contextmanager
 def listening(clients: list[Client]) -> Iterator[list[Listener]]:
-    """A socket for each, all on one thread."""
+    """A socket for each, all on one thread, and opened at once as after a restart."""
     listeners, loop = [Listener(client) for client in clients], asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
-    for listener in listeners:
-        asyncio.run_coroutine_threadsafe(listener.open(), loop).result()
+
+    def for_all(step: Callable[[Listener], Coroutine[None, None, None]]) -> None:
+        for future in [asyncio.run_coroutine_threadsafe(step(listener), loop) for listener in listeners]:
+            future.result()
+
+    for_all(Listener.open)
     try:
         yield listeners
     finally:
-        for listener in listeners:
-            asyncio.run_coroutine_threadsafe(listener.close(), loop).result()
+        for_all(Listener.close)
         loop.call_soon_threadsafe(loop.stop)
         thread.join()
         loop.close()
