@@ -12,6 +12,7 @@ from webapp.exports.options import Options
 from webapp.projects.display import THUMBNAIL_SIDE
 from webapp.projects.models import Revision
 from webapp.projects.sample.room import one_room
+from webapp.projects.selectors import whole_revision
 
 THUMBNAIL = Options(floor=1, bare=True, labels=False, emphasis=2.5, pixels=THUMBNAIL_SIDE)
 MOST_BYTES = 100 * 2**20
@@ -46,7 +47,9 @@ _shelf = Shelf(MOST_BYTES)
 
 
 def made_from(revision: Revision, name: str, make: Callable[[Plan], Made]) -> Made:
-    return _shelf.get_or_make(f"{revision.project_id} {revision.number} {name}", lambda: make(revision.plan))
+    """Of the project's current revision, which by now may be a later one."""
+    key = f"{revision.project_id} {revision.number} {name}"
+    return _shelf.get_or_make(key, lambda: make(whole_revision(revision.project_id).plan))
 
 
 def drawing(revision: Revision, kind: str, options: Options) -> exports.Download:

@@ -45,6 +45,11 @@ def with_details(projects: QuerySet[Project]) -> QuerySet[Project]:
     return projects.defer("revision__document", "offer__document").prefetch_related("pages")
 
 
+def whole_revision(project_id: UUID) -> Revision:
+    """The current one, with its document in the same query. A save may thin out a revision that was read before."""
+    return Revision.objects.get(pk__in=Project.objects.filter(pk=project_id).values("revision"))
+
+
 def find_projects(
     user: User, q: str = "", sort: str = "newest", batch: UUID | None = None, id: Collection[UUID] = ()
 ) -> QuerySet[Project]:

@@ -24,7 +24,7 @@ from webapp.parsers import PlanParser
 from webapp.projects.serializers import BuildSerializer
 from webapp.projects.views.base import OwnProjects
 from webapp.projects.views.files import AnyAccept, file_response
-from webapp.projects.views.plans import current_revision
+from webapp.projects.views.plans import revision_with_plan
 
 KIND = OpenApiParameter("kind", location=OpenApiParameter.PATH, enum=list(exports.FORMATS))
 
@@ -63,7 +63,7 @@ class ExportViewSet(OwnProjects):
         if kind not in exports.FORMATS:
             raise NotFound(f"There is no such format. Use {', '.join(exports.FORMATS)}.")
         saved = replace(export_options(signed_in_user(self.request)), address=project.address or project.name)
-        return current_revision(project).plan, project.name, chosen(saved, self.request.query_params)
+        return revision_with_plan(project).plan, project.name, chosen(saved, self.request.query_params)
 
 
 class ModelView(APIView):

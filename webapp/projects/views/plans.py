@@ -10,6 +10,7 @@ from webapp.errors import Conflict, ErrorSerializer
 from webapp.parsers import PlanParser
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import save_plan
+from webapp.projects.selectors import whole_revision
 from webapp.projects.serializers import RevisionSerializer, RevisionWithPlanSerializer, SaveSerializer
 from webapp.projects.views.base import OwnProjects
 
@@ -21,7 +22,7 @@ class PlanViewSet(OwnProjects):
     @action(detail=True)
     def plan(self, request: Request, pk: UUID) -> Response:
         """The current plan document."""
-        return Response(RevisionWithPlanSerializer(current_revision(self.get_object())).data)
+        return Response(RevisionWithPlanSerializer(revision_with_plan(self.get_object())).data)
 
     @extend_schema(
         request=SaveSerializer,
@@ -53,3 +54,7 @@ def current_revision(project: Project) -> Revision:
     if project.revision is None:
         raise Conflict("This project has no plan yet.")
     return project.revision
+
+
+def revision_with_plan(project: Project) -> Revision:
+    return whole_revision(current_revision(project).project_id)
