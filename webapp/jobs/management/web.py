@@ -22,6 +22,7 @@ class WebServer:
             lifespan="off",
             log_config=None,
             ws_max_size=2**16,
+            timeout_keep_alive=75,  # the default 5 s is a usual pause between edits, and a save then meets a reset
             timeout_graceful_shutdown=3,
             timeout_worker_healthcheck=60,  # a process that is only busy must not be taken for hung
         )
