@@ -37,7 +37,7 @@ class Command(BaseCommand):
         add("--crop-size", type=int, default=Settings.crop_size, help="in pixels, a multiple of 32")
 
         completion = models.add_parser("completion", help="the network that infers unseen rooms and doors")
-        completion.set_defaults(task=CompletionTask, steps=4000, batch_size=32, rate=0.003, save_every=1000)
+        completion.set_defaults(task=CompletionTask, steps=11_000, batch_size=32, rate=0.003, save_every=1000)
         _add_common(completion, "folders of whole homes in plan GeoJSON")
         add = completion.add_argument
         add("--without", nargs=1, choices=["cascade"], default=(), help="train one decoder in place of three")
