@@ -21,7 +21,7 @@ from webapp.projects.sample import SAMPLE_PLAN
 
 SOCKETS_EACH = 10
 CONTESTED_EVERY = 5  # every so many users edit their plan from two tabs at once
-LAST_FRAMES_SECONDS = 2
+LAST_FRAMES_SECONDS = 5  # a busy watcher rests for up to 2 s between looks
 
 
 def report(options: Options) -> Iterator[str]:
