@@ -22,6 +22,7 @@ from webapp.projects.archives.importing import run_import
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import offer_plan
 from webapp.projects.sample import SAMPLE_PLAN
+from webapp.projects.selectors import whole_revision
 from webapp.projects.services import store_page
 from webapp.projects.storage import content_of
 from workers.imports import open_plan
@@ -90,7 +91,7 @@ def _read_region(job: Job, project: Project, recognise_page: RecognisePage) -> t
     part, to_page = cut_region(picture, page.width / picture.width, region["angle"], region["box"])
     floors = recognise_page(part, page.index, partial(_report, job, 0), (), None)
     # GeoJSON is in a photograph's own pixels, so the new floors must know it as the old one did.
-    drawn = project.revision.plan.floors if project.revision else []
+    drawn = whole_revision(project.pk).plan.floors if project.revision_id else []
     photo = next((old.source.photo for old in drawn if old.source and old.source.page == page.index), None)
     for floor in floors:
         transform = compose(to_page, floor.source.transform if floor.source else IDENTITY)

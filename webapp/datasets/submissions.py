@@ -16,15 +16,17 @@ from webapp.datasets.drafts import Draft, common_gaps, drafts_of
 from webapp.datasets.models import Inspection, SeenPicture, Sheet, Submission
 from webapp.errors import Conflict
 from webapp.projects.models import Page, Project, Revision
+from webapp.projects.selectors import whole_revision
 
 Result = tuple[str, Labels]  # a model's version, and what it found
 
 
 def submit(project: Project, *, revision: int, layers: Collection[Layer]) -> None:
     """Replaces the project's earlier submission, and waits for a check anew."""
-    if project.revision is None or project.revision.number != revision:
+    current = project.revision and whole_revision(project.pk)
+    if current is None or current.number != revision:
         raise Conflict("This plan has changed since you looked at it. Check it again, then submit it.")
-    drafts = list(drafts_of(project, project.revision.plan).values())
+    drafts = list(drafts_of(project, current.plan).values())
     if not drafts:
         raise Conflict("Only a plan that is drawn over an uploaded picture can be used for training.")
     for layer, reason in common_gaps(drafts).items():

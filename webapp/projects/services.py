@@ -15,6 +15,7 @@ from webapp.projects.models import NAME_LENGTH, Project, Revision
 from webapp.projects.quotas import check_room_for_bytes, check_room_for_project, count_files
 from webapp.projects.revisions import offer_plan
 from webapp.projects.sample import SAMPLE_PLAN
+from webapp.projects.selectors import whole_revision
 from webapp.projects.sources import inspect_source
 from webapp.projects.storage import content_of, creating
 from webapp.projects.words import named
@@ -83,10 +84,11 @@ def merge_project(project: Project, other: Project) -> None:
     """Copies the other's pages, and offers its floors."""
     if other.revision is None:
         raise Conflict("That project has no plan yet.")
+    revision = whole_revision(other.pk)
     pictures = sum(page.image.size + page.thumbnail.size for page in other.pages.all())
-    check_room_for_bytes(project.owner, pictures + other.revision.size)
+    check_room_for_bytes(project.owner, pictures + revision.size)
     first = copy_pages(other, to=project)
-    plan = other.revision.plan
+    plan = revision.plan
     for floor in plan.floors:
         if floor.source:
             floor.source.page += first

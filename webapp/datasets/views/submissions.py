@@ -20,6 +20,7 @@ from webapp.datasets.selectors import submissions_of
 from webapp.datasets.serializers import SubmissionDraftSerializer, SubmissionSerializer, SubmitSerializer
 from webapp.errors import ErrorSerializer, validated
 from webapp.paging import Paging
+from webapp.projects.selectors import whole_revision
 from webapp.projects.views.base import OwnProjects
 
 
@@ -31,14 +32,15 @@ class SubmissionViewSet(OwnProjects):
     def submission(self, request: Request, pk: UUID) -> Response:
         """Whether the plan is offered for training, and the labels that it would give now."""
         project = self.get_object()
-        drafts = list(drafts_of(project, project.revision.plan).values()) if project.revision else []
+        revision = project.revision and whole_revision(project.pk)
+        drafts = list(drafts_of(project, revision.plan).values()) if revision else []
         pages = [
             labelled_page(reverse("page-image", args=[pk, d.page.index]), only(d.labels, set(LAYERS) - d.gaps.keys()))
             for d in drafts
         ]
         draft = {
             "submission": submissions_of(project.owner).filter(project=project).first(),
-            "revision": project.revision.number if project.revision else 0,
+            "revision": revision.number if revision else 0,
             "pages": pages,
             "gaps": common_gaps(drafts),
         }
