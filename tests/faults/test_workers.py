@@ -41,7 +41,7 @@ def test_one_users_batch_does_not_hold_up_anothers_upload(installation):
 
 
 def test_a_project_deleted_while_its_job_runs_leaves_no_file(installation):
-    agent = installation.agent
+    agent, earlier = installation.agent, installation.workers.output
     project = agent.upload(long_file())
     wait_for(lambda: "page-0.jpg" in installation.files(project))
     assert agent.job(project)["state"] == "running"
@@ -49,7 +49,7 @@ def test_a_project_deleted_while_its_job_runs_leaves_no_file(installation):
     agent.ok("DELETE", f"bin/{project}/")
     assert agent.has_one_result(agent.upload())  # so the one worker has let go of the other
     wait_for(lambda: not installation.orphans())
-    assert "Traceback" not in installation.workers.output
+    assert "Traceback" not in installation.workers.output.removeprefix(earlier)
 
 
 def test_a_file_that_kills_the_worker_every_time_fails_and_its_retry_outlives_one_kill(installation):
@@ -106,6 +106,7 @@ def test_a_stopped_worker_hands_its_job_back_and_a_file_that_hangs_every_time_fa
 
 def test_a_socket_still_hears_after_an_idle_minute_and_a_new_one_after_it_is_dropped(installation, idlers):
     idler, idle, opened_at = idlers[installation]
+    earlier = installation.web.output
     time.sleep(max(0, opened_at + IDLE_SECONDS - time.monotonic()))
     project = idler.blank()
     assert idler.try_save(project, 0).ok
@@ -115,4 +116,4 @@ def test_a_socket_still_hears_after_an_idle_minute_and_a_new_one_after_it_is_dro
     with idler.socket() as new:
         project = idler.upload()
         hears(new, lambda heard: heard["id"] == project and heard["job"]["state"] == "done")
-    assert "Traceback" not in installation.web.output
+    assert "Traceback" not in installation.web.output.removeprefix(earlier)
