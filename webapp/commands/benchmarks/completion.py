@@ -9,10 +9,12 @@ from ml.plan.geojson import GeoJSONError
 from ml.recognition.pages import InputError
 from webapp.commands.benchmarks.options import Options
 from webapp.commands.benchmarks.tables import SPREAD, progress, spread_of, table
+from webapp.loading import loading
 
 
 def report(options: Options) -> Iterator[str]:
-    completer = Completer.load()
+    with loading():  # as the worker and the command do
+        completer = Completer.load()
     rows: list[list[str | float]] = []
     for name, count in (("The best answer", 1), ("Three alternatives", 3)):
         try:

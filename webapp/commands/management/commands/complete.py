@@ -12,6 +12,7 @@ from ml.completion.results import MOST_ALTERNATIVES
 from ml.plan.document import Plan
 from ml.plan.importing import import_plan
 from webapp.commands.batch import BatchCommand
+from webapp.loading import loading
 
 if TYPE_CHECKING:
     from ml.completion.completer import Completer
@@ -44,9 +45,10 @@ class Command(BatchCommand):
     @cached_property
     def completer(self) -> "Completer":
         # torch takes seconds to import, which --help and a bad file should not wait for.
-        from ml.completion.completer import Completer
+        with loading():
+            from ml.completion.completer import Completer
 
-        return Completer.load(self.weights)
+            return Completer.load(self.weights)
 
     def plans(self, path: Path, data: bytes) -> Iterator[tuple[int, Plan]]:
         plan, tidied = import_plan(data)
