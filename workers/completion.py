@@ -21,7 +21,7 @@ class Model(NamedTuple):
 @cache
 def warm_up() -> Model:
     (completer := Completer.load()).complete(one_room())  # the first run is slower than later ones
-    return Model(completer, " ".join(map(model_version, weight_files())), device_name())
+    return Model(completer, model_version(*weight_files()), device_name())
 
 
 def run(job: Job) -> None:

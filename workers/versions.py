@@ -6,10 +6,9 @@ import torch
 from ml.recognition.network import best_device
 
 
-def model_version(weights: Path) -> str:
-    """The start of the file's SHA-256, so `sha256sum` tells which file it was."""
-    with weights.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+def model_version(*weights: Path) -> str:
+    """The start of the SHA-256 of the files, one after another, so `cat FILES | sha256sum` tells which they were."""
+    return hashlib.sha256(b"".join(map(Path.read_bytes, weights))).hexdigest()[:12]
 
 
 def device_name() -> str:

@@ -40,11 +40,7 @@ class Completer:
         """Up to `count` alternatives. Raises CompletionError."""
         hints = hints or Hints()
         level, matrix = upright(floor)
-        if len(floor.rooms) > MOST_GIVEN_ROOMS or len(floor.walls) > MOST_GIVEN_WALLS:
-            raise CompletionError(
-                f"Completion takes one home, of at most {MOST_GIVEN_ROOMS} rooms and {MOST_GIVEN_WALLS} walls."
-            )
-        site = Site(_checked(FloorGeometry(level)), _shape(hints.boundary, matrix) if hints.boundary else None)
+        site = Site(_checked(level), _shape(hints.boundary, matrix) if hints.boundary else None)
         guessed, doors = self.guesser(
             site.home, hints, site.has_known_doors, _box(site.boundary) if site.boundary else None
         )
@@ -65,8 +61,12 @@ class Completer:
         return Completion(alternatives=sorted(alternatives, key=lambda alternative: len(alternative.unmet_hints)))
 
 
-def _checked(geometry: FloorGeometry) -> FloorGeometry:
-    if not geometry.rooms:
+def _checked(floor: Floor) -> FloorGeometry:
+    if len(floor.rooms) > MOST_GIVEN_ROOMS or len(floor.walls) > MOST_GIVEN_WALLS:
+        raise CompletionError(
+            f"Completion takes one home, of at most {MOST_GIVEN_ROOMS} rooms and {MOST_GIVEN_WALLS} walls."
+        )
+    if not (geometry := FloorGeometry(floor)).rooms:
         raise CompletionError("Draw at least one closed room first, with its doors.")
     if np.ptp(shapely.get_coordinates(list(geometry.centre_lines.values())), axis=0).max() > WIDEST_METRES:
         raise CompletionError(f"This plan is over {WIDEST_METRES} m across. Check its scale.")

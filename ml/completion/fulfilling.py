@@ -27,12 +27,16 @@ def quotas(site: Site, hints: Hints) -> list[Quota]:
     return [Quota(types, wanted - _count(site.geometry.floor, types)) for _, types, wanted in _counts(hints)]
 
 
-def essentials(floor: Floor, hints: Hints) -> dict[str, tuple[RoomType, ...]]:
-    """What every home has and this floor has not, by the hint that would ask for it."""
+def essentials(floor: Floor, hints: Hints) -> list[tuple[RoomType, ...]]:
+    """What every home has and this floor has not, unless a hint counts it."""
     if _count(floor, ("stairs", "other")):  # they may be upstairs, or among the rooms of no known type
-        return {}
-    every = {"bedrooms": BEDROOMS, "bathrooms": BATHROOMS}
-    return {name: types for name, types in every.items() if getattr(hints, name) is None and not _count(floor, types)}
+        return []
+    every = ((BEDROOMS, hints.bedrooms), (BATHROOMS, hints.bathrooms))
+    return [types for types, wanted in every if wanted is None and not _count(floor, types)]
+
+
+def usual(room_type: RoomType) -> tuple[RoomType, float]:
+    return room_type, USUAL_SQUARE_METRES[room_type]
 
 
 def lacking(site: Site, hints: Hints) -> tuple[RoomType, float] | None:
@@ -46,15 +50,14 @@ def lacking(site: Site, hints: Hints) -> tuple[RoomType, float] | None:
         spare = spare if spare > AREA_TOLERANCE * 0.7 * hints.square_metres else 0
     counted = quotas(site, hints)
     if owed := [quota.types[0] for quota in counted for _ in range(quota.count)]:
-        usual = USUAL_SQUARE_METRES[owed[0]]
         share = 1 if spare is None else spare / sum(USUAL_SQUARE_METRES[name] for name in owed)
-        return owed[0], usual * min(max(share, 0.6), 1.4)
+        return owed[0], USUAL_SQUARE_METRES[owed[0]] * min(max(share, 0.6), 1.4)
     if spare is None or spare < USUAL_SQUARE_METRES["closet"]:
         return None
     fixed = {name for quota in counted for name in quota.types}
-    for name, usual in USUAL_SQUARE_METRES.items():
-        if name not in fixed and spare > 0.65 * usual and (name in REPEATABLE or not _count(floor, (name,))):
-            return name, min(spare, 1.3 * usual)
+    for name, area in USUAL_SQUARE_METRES.items():
+        if name not in fixed and spare > 0.65 * area and (name in REPEATABLE or not _count(floor, (name,))):
+            return name, min(spare, 1.3 * area)
     return None
 
 

@@ -29,7 +29,7 @@ class Grown(NamedTuple):
 
 def grow(site: Site, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> Grown:
     doors = chooser.unseen_doors
-    needs = [ENTERED] * site.needs_entrance + [*fulfilling.essentials(site.geometry.floor, hints).values()]
+    needs = [ENTERED] * site.needs_entrance + fulfilling.essentials(site.geometry.floor, hints)
     choices = chooser.choose(shunned, fulfilling.quotas(site, hints), needs)
     grown = _refined(site, fulfilling.resized(site, hints, choices), doors)
     failed: list[Shunned] = []
@@ -49,7 +49,7 @@ def grow(site: Site, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> 
 def _lacking(site: Site, grown: Grown, hints: Hints, chooser: Chooser, shunned: list[Shunned]) -> Choice | None:
     """Where the network would have it, or else wherever it fits."""
     is_partial = bool(grown.rooms) or not site.has_known_doors.any()
-    essentials = fulfilling.essentials(grown.floor, hints) if is_partial else {}
+    essentials = fulfilling.essentials(grown.floor, hints) if is_partial else []
     is_owed_a_room = chooser.expects_rooms and not grown.rooms
     if not (hints.is_binding or essentials or is_owed_a_room):
         return None
@@ -58,18 +58,19 @@ def _lacking(site: Site, grown: Grown, hints: Hints, chooser: Chooser, shunned: 
     is_unseen = ~so_far.has_known_doors
     # Only a person's word, or the need to answer at all, puts a new door in a room whose doors were seen.
     if lack := fulfilling.lacking(so_far, hints):
-        hosts = is_host
+        lacks, hosts = [lack], is_host
     elif essentials:
-        room_type = next(iter(essentials.values()))[0]
-        lack, hosts = (room_type, fulfilling.USUAL_SQUARE_METRES[room_type]), is_host & is_unseen
+        lacks, hosts = [fulfilling.usual(types[0]) for types in essentials], is_host & is_unseen
     elif is_owed_a_room and not hints.is_binding:
-        room_type = chooser.likeliest(fulfilling.USUAL_SQUARE_METRES)
-        lack, hosts = (room_type, fulfilling.USUAL_SQUARE_METRES[room_type]), is_host
+        lacks, hosts = [fulfilling.usual(chooser.likeliest(fulfilling.USUAL_SQUARE_METRES))], is_host
     else:
         return None
     chosen = [room.choice for room in grown.rooms]
-    guessed = chooser.another(lack[0], chosen, so_far.home.room_boxes[is_host & is_unseen], shunned)
-    return guessed or annex(so_far, *lack, hosts, shunned)
+    for room_type, area in lacks:
+        guessed = chooser.another(room_type, chosen, so_far.home.room_boxes[is_host & is_unseen], shunned)
+        if found := guessed or annex(so_far, room_type, area, hosts, shunned):
+            return found
+    return None
 
 
 def _refined(site: Site, choices: list[Choice], doors: Guesses, fills_boundary: bool = False) -> Grown:

@@ -33,7 +33,7 @@ class View(NamedTuple):
         return np.asarray((boxes * np.tile(self.zoom, 2))[..., MIRRORED if self.is_mirrored else slice(None)])
 
     def of_home(self, home: Home) -> Home:
-        home = moved(home, lambda boxes: boxes * np.tile(self.zoom, 2))
+        home = moved(home, self._replace(is_mirrored=False).of)
         return mirrored(home) if self.is_mirrored else home
 
 
