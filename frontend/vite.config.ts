@@ -6,6 +6,7 @@ export default defineConfig({
   // WhiteNoise serves the compressed copy of a file where there is one.
   plugins: [react(), compression({ algorithms: ["gzip"] })],
   base: "/static/app/",
+  logLevel: "warn",
   html: { cspNonce: "STYLE_NONCE" }, // the server puts a new one in each page
   build: {
     outDir: "../webapp/static/app",

@@ -6,12 +6,15 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Any
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from celery import Celery
 from channels.layers import get_channel_layer
 from django.conf import settings
+
+from webapp.jobs import bell
 
 logger = logging.getLogger(__name__)
 
@@ -36,13 +39,15 @@ def send_to_worker(kind: str) -> None:
         send()
 
 
-def wake_sockets(user_id: int, project_id: UUID | None) -> None:
-    if layer := get_channel_layer():
-        message = SOCKETS, {"type": "project.changed", "user": user_id, "project": str(project_id)}
-        if settings.REDIS_URL:
-            _send_later(lambda: _couriers_loop.run(layer.group_send(*message)))
-        else:
-            async_to_sync(layer.group_send)(*message)
+def wake_sockets(user_id: int, project_id: UUID | None, is_new_state: bool = False) -> None:
+    layer: Any = get_channel_layer()
+    message = SOCKETS, {"type": "project.changed", "user": user_id, "project": str(project_id)}
+    if settings.REDIS_URL:
+        _send_later(lambda: _couriers_loop.run(layer.group_send(*message)))
+    else:
+        async_to_sync(layer.group_send)(*message)
+        if is_new_state:  # mere progress waits for the timer, since reporting each step would slow the job down
+            bell.ring()
 
 
 def _send_later(send: Callable[[], None]) -> None:

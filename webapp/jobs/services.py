@@ -124,4 +124,4 @@ def _after_commit(job: Job, is_new_state: bool = False) -> None:
     if job.state == Job.State.QUEUED:
         transaction.on_commit(lambda: messages.send_to_worker(job.kind), robust=True)
     if job.kind == Job.Kind.RECOGNITION:
-        transaction.on_commit(lambda: messages.wake_sockets(job.owner_id, job.project_id), robust=True)
+        transaction.on_commit(lambda: messages.wake_sockets(job.owner_id, job.project_id, is_new_state), robust=True)

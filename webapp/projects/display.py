@@ -12,9 +12,8 @@ THUMBNAIL_SIDE = 640
 def jpeg_copy(image: Image.Image, long_side: int) -> bytes:
     scale = min(1, long_side / max(image.size))
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-    # An upload waits for its thumbnail, for which a filter that is three times as quick will do.
-    sharpness = Image.Resampling.LANCZOS if long_side > THUMBNAIL_SIDE else Image.Resampling.HAMMING
-    copy = image.resize(size, sharpness, reducing_gap=2)
+    # An upload waits for this, and Lanczos would take three times as long to shrink it hardly better.
+    copy = image.resize(size, Image.Resampling.HAMMING, reducing_gap=1.5)
     copy.info.clear()
     buffer = io.BytesIO()
     copy.save(buffer, "JPEG", quality=92, subsampling=0)

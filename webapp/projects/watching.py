@@ -12,6 +12,7 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.conf import settings
 
+from webapp.jobs.bell import last_ring
 from webapp.jobs.messages import SOCKETS
 from webapp.projects.news import Login, News, Reporter
 
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 IDLE_SECONDS = 2
 # After a look it rests for so many times the processor time used meanwhile, and so leaves most of it to requests.
 REST = 3
+BELL_SECONDS = 0.01
 
 
 class Inbox:
@@ -54,7 +56,10 @@ class Watcher:
         self._newcomers: set[Inbox] = set()
         self._hinted: set[str] = set()
         self._woken = asyncio.Event()
-        self.tasks = asyncio.create_task(self._listen()), asyncio.create_task(self._watch())
+        self._has_jobs = asyncio.Event()
+        self.tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._watch())]
+        if not settings.REDIS_URL:
+            self.tasks.append(asyncio.create_task(self._listen_for_bell()))
 
     def add(self, inbox: Inbox) -> None:
         self.inboxes[inbox.login.user].add(inbox)
@@ -81,6 +86,13 @@ class Watcher:
                 logger.warning("Sockets hear no hints, and go by their timer: %s", error)
                 await asyncio.sleep(IDLE_SECONDS)
 
+    async def _listen_for_bell(self) -> None:
+        heard = last_ring()
+        while await self._has_jobs.wait():
+            if heard != (heard := last_ring()):
+                self._woken.set()
+            await asyncio.sleep(BELL_SECONDS)
+
     async def _watch(self) -> None:
         reporter, checked_at = Reporter(), 0.0
         while True:
@@ -101,6 +113,7 @@ class Watcher:
                 continue
             self._newcomers -= newcomers
             _deliver(news, inboxes, newcomers)
+            (self._has_jobs.set if reporter.active else self._has_jobs.clear)()
             await asyncio.sleep(min(REST * (time.process_time() - used), IDLE_SECONDS))
             period = settings.JOB_POLL_SECONDS if reporter.active else IDLE_SECONDS
             with suppress(TimeoutError):

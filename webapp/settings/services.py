@@ -100,4 +100,4 @@ else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"group_expiry": 2**32}}}
     # This layer does not reach across processes, so sockets learn of progress from the job's row alone.
-    JOB_POLL_SECONDS = 0.04
+    JOB_POLL_SECONDS = 0.25

@@ -29,43 +29,38 @@ export function PlanPage({ id }: { id: string }) {
   // A file that is added to a blank project must not take the editor away.
   if (project && !project.job && !isDrawing) setDrawing(true);
 
-  if (project?.job && !project.revision && !isDrawing) {
-    return (
-      <Frame project={project}>
-        <Waiting project={project} job={project.job} onDraw={() => setDrawing(true)} />
-      </Frame>
-    );
+  const isWaiting = Boolean(project?.job && !project.revision && !isDrawing);
+  const opened = useOpened(isWaiting ? undefined : project);
+  // The progress stays while the plan is fetched, so that no spinner flashes between the two.
+  const [hasWaited, setWaited] = useState(false);
+  if (isWaiting && !hasWaited) setWaited(true);
+
+  function content() {
+    if (isGone) return <NotFound />;
+    if (!project) return <Pending what="This project" error={query.error} retry={() => query.refetch()} />;
+    if (opened === "open") return <Workspace project={project} />;
+    if (project.job && hasWaited && !opened)
+      return <Waiting project={project} job={project.job} onDraw={() => setDrawing(true)} />;
+    return <Pending what="This project" error={opened} retry={() => location.reload()} />;
   }
-  if (project) return <Editor project={project} />;
   return (
-    <Frame>
-      {isGone ? (
-        <Notice
-          icon={IconMapOff}
-          title="Project not found"
-          message="It is in the bin, was deleted, or belongs to another account."
-        >
-          <Button component={Link} href="/">
-            Go to your projects
-          </Button>
-        </Notice>
-      ) : (
-        <Pending what="This project" error={query.error} retry={() => query.refetch()} />
-      )}
+    <Frame project={project} isEditing={opened === "open"}>
+      {content()}
     </Frame>
   );
 }
 
-function Editor({ project }: { project: Project }) {
-  const opened = useOpened(project);
+function NotFound() {
   return (
-    <Frame project={project} isEditing={opened === "open"}>
-      {opened === "open" ? (
-        <Workspace project={project} />
-      ) : (
-        <Pending what="This project" error={opened} retry={() => location.reload()} />
-      )}
-    </Frame>
+    <Notice
+      icon={IconMapOff}
+      title="Project not found"
+      message="It is in the bin, was deleted, or belongs to another account."
+    >
+      <Button component={Link} href="/">
+        Go to your projects
+      </Button>
+    </Notice>
   );
 }
 

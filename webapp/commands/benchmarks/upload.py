@@ -9,6 +9,7 @@ from webapp.commands.benchmarks.browser import EDITOR, PROJECTS, signed_in_page,
 from webapp.commands.benchmarks.options import Options, spread
 from webapp.commands.benchmarks.site import running_site
 from webapp.commands.benchmarks.tables import SPREAD, progress, spread_of, table
+from webapp.loading import loading
 from webapp.projects.sample import SAMPLE_PLAN
 
 NOTE_CHOICE = "addEventListener('change', (event) => (window.chosenAt = event.timeStamp), { capture: true })"
@@ -16,7 +17,8 @@ NOTE_CHOICE = "addEventListener('change', (event) => (window.chosenAt = event.ti
 
 def report(options: Options) -> Iterator[str]:
     """The two take turns. A file with no plan on it is left out."""
-    recogniser = Recogniser.load()
+    with loading():
+        recogniser = Recogniser.load()
     recognise_file(recogniser, SAMPLE_PLAN.read_bytes())
     alone, whole = [], []
     with running_site(options.stack) as site, signed_in_page(*site.clients()) as page:

@@ -1,7 +1,7 @@
-import { Modal } from "@mantine/core";
 import { Suspense } from "react";
 
 import type { Project } from "../../api/types";
+import { Dialog } from "../../components/Dialog";
 import { lazily } from "../../components/lazily";
 import { update, useEditor } from "../store";
 import { ConflictDialog } from "./ConflictDialog";
@@ -29,23 +29,16 @@ const close = () => update({ dialog: undefined });
 
 export function Dialogs({ project }: { project: Project }) {
   const name = useEditor((state) => state.dialog);
+  const shown = name && DIALOGS[name];
   return (
     <>
-      {Object.entries(DIALOGS).map(([key, { title, size, Content }]) => (
-        <Modal
-          key={key}
-          opened={key === name}
-          onClose={close}
-          title={<b>{title}</b>}
-          size={size}
-          centered
-          closeButtonProps={{ "aria-label": "Close" }}
-        >
+      {shown && (
+        <Dialog key={name} title={shown.title} size={shown.size} onClose={close}>
           <Suspense>
-            <Content project={project} close={close} />
+            <shown.Content project={project} close={close} />
           </Suspense>
-        </Modal>
-      ))}
+        </Dialog>
+      )}
       <ConflictDialog project={project} />
     </>
   );

@@ -1,8 +1,9 @@
-import { Button, Modal } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useDisclosure, useMediaQuery } from "@mantine/hooks";
 import { Suspense } from "react";
 
 import type { Project } from "../../api/types";
+import { Dialog } from "../../components/Dialog";
 import { lazily } from "../../components/lazily";
 import { useEditor } from "../store";
 
@@ -22,20 +23,19 @@ export function DownloadMenu({ project }: { project: Project }) {
       <Button disabled={isEmpty} onClick={open}>
         Download
       </Button>
-      <Modal
-        opened={isOpen}
-        onClose={close}
-        title={<b>Download this plan</b>}
-        size={1240}
-        centered
-        fullScreen={isPhone}
-        styles={isPhone ? { ...FILLED, content: { ...FILLED.content, height: "100dvh" } } : FILLED}
-        closeButtonProps={{ "aria-label": "Close" }}
-      >
-        <Suspense>
-          <ExportDialog project={project} />
-        </Suspense>
-      </Modal>
+      {isOpen && (
+        <Dialog
+          title="Download this plan"
+          onClose={close}
+          size={1240}
+          fullScreen={isPhone}
+          styles={isPhone ? { ...FILLED, content: { ...FILLED.content, height: "100dvh" } } : FILLED}
+        >
+          <Suspense>
+            <ExportDialog project={project} />
+          </Suspense>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -58,13 +58,18 @@ async function load(project: Project) {
   };
 }
 
-/** Fills the store, saves what settles in it, and takes up what other tabs save. */
-export function useOpened(project: Project) {
-  const [opening] = useState(project);
+/** Fills the store, saves what settles in it, and takes up what other tabs save, for as long as there is a project. */
+export function useOpened(project: Project | undefined) {
+  const [opening, setOpening] = useState(project);
   const [result, setResult] = useState<Error | "open">();
+  if (opening?.id !== project?.id) {
+    setOpening(project);
+    setResult(undefined);
+  }
   const units = useUserUnits();
 
   useEffect(() => {
+    if (!opening) return;
     let isLeft = false;
     let close = () => {};
     const loading = despiteOutages(
@@ -85,6 +90,7 @@ export function useOpened(project: Project) {
       close = () => {
         unsubscribe();
         autosave.onState = () => {};
+        update({ projectId: "" }); // or what is still being fetched for it would edit a plan that nothing saves
         void autosave.flush();
       };
       void autosave.flush();
@@ -98,21 +104,25 @@ export function useOpened(project: Project) {
 
   const isOpen = result === "open";
   const isSaved = useEditor((state) => state.save?.status === "saved");
-  const newest = project.revision?.number ?? 0;
+  const newest = project?.revision?.number ?? 0;
   useEffect(() => {
+    if (!opening || !isOpen || !isSaved) return;
     const isBehind = () => !autosaveOf(opening.id).unsent && autosaveOf(opening.id).base < newest;
-    if (!isOpen || !isSaved || !isBehind()) return;
+    if (!isBehind()) return;
     let isWanted = true;
-    // If this fails, the next save finds the conflict.
-    fetchPlan(opening.id).then(
+    despiteOutages(
+      () => fetchPlan(opening.id),
+      () => isWanted,
+    ).then(
       (theirs) => isWanted && isBehind() && takeTheirs(opening.id, theirs),
-      () => {},
+      () => {}, // the next save finds the conflict
     );
     return () => void (isWanted = false);
   }, [opening, isOpen, isSaved, newest]);
 
+  const pages = project?.pages;
   useEffect(() => {
-    if (isOpen) update({ units, pages: project.pages });
-  }, [isOpen, units, project.pages]);
+    if (isOpen) update({ units, pages });
+  }, [isOpen, units, pages]);
   return result;
 }
