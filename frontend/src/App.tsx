@@ -1,7 +1,6 @@
 import { Button } from "@mantine/core";
 import { IconPlugConnectedX } from "@tabler/icons-react";
 import { usePrefetchQuery } from "@tanstack/react-query";
-import { Suspense } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 
 import { LiveProvider } from "./api/live";
@@ -12,15 +11,16 @@ import { Loading, Notice } from "./components/Notice";
 import { ProjectsPage } from "./pages/ProjectsPage";
 import { UploadArea } from "./uploads/UploadArea";
 
+const PlanPage = lazily("PlanPage", () => import("./pages/PlanPage"), <Loading />);
+const Entrance = lazily("Entrance", () => import("./accounts/Entrance"), <Loading />);
+const AccountPage = lazily("AccountPage", () => import("./pages/AccountPage"), <Loading />);
+const BinPage = lazily("BinPage", () => import("./pages/BinPage"), <Loading />);
+const PeoplePage = lazily("PeoplePage", () => import("./pages/PeoplePage"), <Loading />);
+const OperationsPage = lazily("OperationsPage", () => import("./operations/OperationsPage"), <Loading />);
+const DatasetsPage = lazily("DatasetsPage", () => import("./datasets/DatasetsPage"), <Loading />);
+
 // The editor is not needed to sign in or to list projects, but is fetched at once so that a plan opens quickly.
-const planPage = import("./pages/PlanPage");
-const PlanPage = lazily("PlanPage", () => planPage);
-const Entrance = lazily("Entrance", () => import("./accounts/Entrance"));
-const AccountPage = lazily("AccountPage", () => import("./pages/AccountPage"));
-const BinPage = lazily("BinPage", () => import("./pages/BinPage"));
-const PeoplePage = lazily("PeoplePage", () => import("./pages/PeoplePage"));
-const OperationsPage = lazily("OperationsPage", () => import("./operations/OperationsPage"));
-const DatasetsPage = lazily("DatasetsPage", () => import("./datasets/DatasetsPage"));
+PlanPage.preload().catch(() => {}); // a failure shows when it is needed
 
 /** Such a link may be opened in a browser where someone is signed in. */
 const isSecretLink = (path: string) => ["/join", "/reset"].includes(path) && location.hash !== "";
@@ -38,13 +38,11 @@ export function App() {
   }
   return (
     <ErrorBoundary>
-      <Suspense fallback={<Loading />}>
-        {session.user && !isSecretLink(path) ? (
-          <Pages key={session.user.email} isAdmin={session.user.is_admin} />
-        ) : (
-          <Entrance session={session} />
-        )}
-      </Suspense>
+      {session.user && !isSecretLink(path) ? (
+        <Pages key={session.user.email} isAdmin={session.user.is_admin} />
+      ) : (
+        <Entrance session={session} />
+      )}
     </ErrorBoundary>
   );
 }
@@ -54,18 +52,16 @@ function Pages({ isAdmin }: { isAdmin: boolean }) {
   return (
     <LiveProvider>
       <UploadArea>
-        <Suspense fallback={<Loading />}>
-          <Switch>
-            <Route path="/" component={ProjectsPage} />
-            <Route path="/projects/:id">{({ id }) => <PlanPage key={id} id={id} />}</Route>
-            <Route path="/bin">{() => <BinPage />}</Route>
-            <Route path="/account">{() => <AccountPage />}</Route>
-            {isAdmin && <Route path="/people">{() => <PeoplePage />}</Route>}
-            {isAdmin && <Route path="/operations">{() => <OperationsPage />}</Route>}
-            <Route path="/datasets/*?">{() => <DatasetsPage />}</Route>
-            <Redirect to="/" replace />
-          </Switch>
-        </Suspense>
+        <Switch>
+          <Route path="/" component={ProjectsPage} />
+          <Route path="/projects/:id">{({ id }) => <PlanPage key={id} id={id} />}</Route>
+          <Route path="/bin">{() => <BinPage />}</Route>
+          <Route path="/account">{() => <AccountPage />}</Route>
+          {isAdmin && <Route path="/people">{() => <PeoplePage />}</Route>}
+          {isAdmin && <Route path="/operations">{() => <OperationsPage />}</Route>}
+          <Route path="/datasets/*?">{() => <DatasetsPage />}</Route>
+          <Redirect to="/" replace />
+        </Switch>
       </UploadArea>
     </LiveProvider>
   );

@@ -1,10 +1,8 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 
-import { api, body } from "./client";
+import { api, at, body } from "./client";
 import { offsetPaging, resultsOf } from "./paging";
 import { queryClient } from "./queryClient";
-
-const at = (id: number) => ({ params: { path: { id } } });
 
 /** A write after which one query is fetched again. With no `failure`, its form shows the error. */
 function useWrite<Input, Output>(stale: string, mutationFn: (input: Input) => Promise<Output>, failure?: string) {

@@ -1,9 +1,9 @@
 import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 
-import { api, body } from "./client";
+import { api, at, body } from "./client";
 import { offsetPaging, resultsOf } from "./paging";
-import { at, MAX_IDS, refreshLists } from "./projects";
-import { queryClient } from "./queryClient";
+import { MAX_IDS } from "./projects";
+import { queryClient, refreshLists } from "./queryClient";
 
 export function useBin() {
   const query = useInfiniteQuery({

@@ -18,6 +18,9 @@ export class ApiError extends Error {
 /** The server, or something that it needs, is away: the same call may work in a moment. */
 export const isOutage = (error: unknown) => error instanceof ApiError && [0, 502, 503, 504].includes(error.status);
 
+/** The same call would be refused again. */
+export const isRefusal = (error: unknown) => error instanceof ApiError && error.status >= 400 && error.status < 500;
+
 export const OUTAGE_RETRY_MS = 2000;
 
 /** For calls that do no harm when they are repeated. */
@@ -46,6 +49,8 @@ api.use({
   },
   onError: () => new ApiError(0),
 });
+
+export const at = <Id>(id: Id) => ({ params: { path: { id } } });
 
 /** The body of a call. A failure has thrown by now, so there is one. */
 export async function body<T>(call: Promise<{ data?: T }>): Promise<T> {

@@ -1,5 +1,4 @@
-import { api, body, despiteOutages } from "./client";
-import { at } from "./projects";
+import { api, at, body, despiteOutages } from "./client";
 import type { components } from "./schema";
 import type { Floor } from "./types";
 

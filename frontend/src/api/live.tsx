@@ -3,7 +3,7 @@ import { createContext, use, useEffect, useMemo, useState, type ReactNode } from
 
 import { isActive } from "../plan/stages";
 import { newestOf } from "./newest";
-import { queryClient } from "./queryClient";
+import { queryClient, refreshLists } from "./queryClient";
 import type { Project } from "./types";
 
 interface Frame {
@@ -16,6 +16,8 @@ const LiveContext = createContext({ isOffline: false, newest: (project: Project)
 export const useLive = () => use(LiveContext);
 
 const STANDSTILL_MS = 10_000;
+const NEWCOMERS_MS = 1000;
+const RECONNECTING = { minReconnectionDelay: 500, maxReconnectionDelay: 4000, connectionTimeout: 15_000 };
 
 /** A connection can die without a word, as when a router forgets it. So jobs that seem to stand still are asked after. */
 export function useFollowing(projects: (Project | undefined)[] = []) {
@@ -35,7 +37,7 @@ export function LiveProvider({ children }: { children: ReactNode }) {
 
   useEffect(() => {
     const url = `${location.origin.replace(/^http/, "ws")}/ws/projects/`;
-    const socket = new ReconnectingSocket(url, [], { minReconnectionDelay: 500, maxReconnectionDelay: 4000 });
+    const socket = new ReconnectingSocket(url, [], RECONNECTING);
     const listening = new AbortController();
     const options = { signal: listening.signal };
     const onOpen = async () => {
@@ -44,9 +46,18 @@ export function LiveProvider({ children }: { children: ReactNode }) {
       await queryClient.cancelQueries({ queryKey: ["projects"] });
       await queryClient.invalidateQueries({ queryKey: ["projects"] });
     };
+    const seen = new Set<string>();
+    let refreshing: number | undefined;
+    const refresh = () => {
+      refreshing = undefined;
+      void refreshLists();
+    };
     const onMessage = (event: MessageEvent<string>) => {
       const { project }: Frame = JSON.parse(event.data);
       setPushed((before) => ({ ...before, [project.id]: project }));
+      // It may have been added through the API or in another window, and a frame only replaces a known project.
+      if (!seen.has(project.id)) refreshing ??= window.setTimeout(refresh, NEWCOMERS_MS);
+      seen.add(project.id);
     };
     const onClose = () => {
       setOffline(true);
@@ -58,6 +69,7 @@ export function LiveProvider({ children }: { children: ReactNode }) {
     socket.addEventListener("close", onClose, options);
     return () => {
       listening.abort();
+      clearTimeout(refreshing);
       socket.close();
     };
   }, []);

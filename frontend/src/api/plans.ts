@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 
-import { api, body } from "./client";
-import { at, fileBody, remember } from "./projects";
+import { api, at, body } from "./client";
+import { fileBody, remember } from "./projects";
 import type { Plan, Region, Revision, SaveKind } from "./types";
 
 export interface Stored {

@@ -1,15 +1,13 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 
-import { api, body } from "./client";
+import { api, at, body } from "./client";
 import { useFollowing, useLive } from "./live";
 import { offsetPaging, resultsOf } from "./paging";
-import { queryClient } from "./queryClient";
+import { queryClient, refreshLists } from "./queryClient";
 import type { ExportKind, Project, Search } from "./types";
 
 /** The most ids that the server takes in one request. */
 export const MAX_IDS = 150;
-
-export const at = (id: string) => ({ params: { path: { id } } });
 
 export function useProjects(search: Search = {}) {
   const { newest } = useLive();
@@ -56,13 +54,6 @@ export function remember(project: Project) {
 
 /** For a project that is about to be opened. The lists are fetched again when they are next shown. */
 export const keep = (project: Project) => queryClient.setQueryData(["projects", project.id], project);
-
-/** Lets a fetch under way finish first. Cancelling it at each file of a batch would leave the list empty. */
-export async function refreshLists() {
-  const lists = { queryKey: ["projects", "list"] };
-  if (queryClient.isFetching(lists)) await queryClient.invalidateQueries(lists, { cancelRefetch: false });
-  await queryClient.invalidateQueries(lists, { cancelRefetch: false });
-}
 
 export function useStart(kind: "sample" | "blank") {
   return useMutation({

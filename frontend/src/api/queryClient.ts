@@ -1,7 +1,7 @@
 import { notifications } from "@mantine/notifications";
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
 
-import { ApiError, isOutage, OUTAGE_RETRY_MS } from "./client";
+import { ApiError, isOutage, isRefusal, OUTAGE_RETRY_MS } from "./client";
 import type { Session } from "./types";
 
 declare module "@tanstack/react-query" {
@@ -30,9 +30,18 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** Also forgets everything fetched so far, which may be another user's. */
+/** Lets a fetch under way finish first. Cancelling it at each file of a batch would leave the list empty. */
+export async function refreshLists() {
+  const lists = { queryKey: ["projects", "list"] };
+  if (queryClient.isFetching(lists)) await queryClient.invalidateQueries(lists, { cancelRefetch: false });
+  await queryClient.invalidateQueries(lists, { cancelRefetch: false });
+}
+
+/** Each drops something that one user must not leave to the next. */
+export const forgetters = [() => queryClient.removeQueries({ predicate: (query) => query.queryKey[0] !== "session" })];
+
 export function setSession(session: Partial<Session>) {
-  queryClient.removeQueries({ predicate: (query) => query.queryKey[0] !== "session" });
+  for (const forget of forgetters) forget();
   queryClient.setQueryData<Session>(["session"], (known) => known && { ...known, ...session });
 }
 
@@ -40,8 +49,4 @@ export const SIGNED_OUT = { user: null };
 
 function noticeSignOut(error: Error) {
   if (error instanceof ApiError && error.status === 401) setSession(SIGNED_OUT);
-}
-
-function isRefusal(error: Error) {
-  return error instanceof ApiError && error.status >= 400 && error.status < 500;
 }

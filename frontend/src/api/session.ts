@@ -3,7 +3,7 @@ import { navigate } from "wouter/use-browser-location";
 
 import { api, body } from "./client";
 import { queryClient, setSession, SIGNED_OUT } from "./queryClient";
-import type { Config, Units } from "./types";
+import type { Config, Session, Units } from "./types";
 
 export interface Credentials {
   email: string;
@@ -16,8 +16,15 @@ export const configQuery = queryOptions({
   staleTime: Infinity,
 });
 
+async function fetchSession() {
+  const session = await body(api.GET("/api/session/"));
+  const known = queryClient.getQueryData<Session>(["session"]);
+  if (known && known.user?.email !== session.user?.email) setSession(session); // changed in another tab
+  return session;
+}
+
 export function useSession() {
-  return useQuery({ queryKey: ["session"], queryFn: () => body(api.GET("/api/session/")), staleTime: 10_000 });
+  return useQuery({ queryKey: ["session"], queryFn: fetchSession, staleTime: 10_000 });
 }
 
 export const useUserUnits = () => useSession().data?.user?.units ?? "metric";

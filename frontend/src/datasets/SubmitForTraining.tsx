@@ -1,13 +1,12 @@
 import { ActionIcon, Tooltip } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { IconChecklist } from "@tabler/icons-react";
-import { Suspense } from "react";
 
 import { Dialog } from "../components/Dialog";
 import { lazily } from "../components/lazily";
 import { Loading } from "../components/Notice";
 
-const SubmitForm = lazily("SubmitForm", () => import("./SubmitForm"));
+const SubmitForm = lazily("SubmitForm", () => import("./SubmitForm"), <Loading />);
 const TITLE = "Submit as reviewed";
 
 /** Belongs beside the open editor, whose unsaved edits it sends first. */
@@ -22,9 +21,7 @@ export function SubmitForTraining({ projectId }: { projectId: string }) {
       </Tooltip>
       {isOpen && (
         <Dialog title={TITLE} size={920} onClose={close}>
-          <Suspense fallback={<Loading />}>
-            <SubmitForm projectId={projectId} close={close} />
-          </Suspense>
+          <SubmitForm projectId={projectId} close={close} />
         </Dialog>
       )}
     </>

@@ -1,8 +1,7 @@
 import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 
-import { api, body } from "../api/client";
+import { api, at, body, isOutage } from "../api/client";
 import { offsetPaging } from "../api/paging";
-import { at } from "../api/projects";
 import { queryClient } from "../api/queryClient";
 import type { components } from "../api/schema";
 
@@ -20,7 +19,6 @@ export type Statistics = Schemas["Statistics"];
 export type Submission = Schemas["Submission"];
 
 const POLL_MS = 700;
-const numbered = (id: number) => ({ params: { path: { id } } });
 const refresh = () => void queryClient.invalidateQueries({ queryKey: ["datasets"] });
 const batchKey = (id: number) => ["datasets", "batch", id];
 const keepBatch = (found: BatchWithSample) => void queryClient.setQueryData(batchKey(found.batch.id), found);
@@ -68,22 +66,21 @@ export function useStartBatch() {
 export function useBatch(id: number) {
   return useQuery({
     queryKey: batchKey(id),
-    queryFn: () => body(api.GET("/api/datasets/batches/{id}/", numbered(id))),
+    queryFn: () => body(api.GET("/api/datasets/batches/{id}/", at(id))),
   });
 }
 
 export function useComparison(inspection: number) {
   return useQuery({
     queryKey: ["datasets", "inspection", inspection],
-    queryFn: () =>
-      body(api.GET("/api/datasets/inspections/{id}/", numbered(inspection))) as Promise<Schemas["Comparison"]>,
+    queryFn: () => body(api.GET("/api/datasets/inspections/{id}/", at(inspection))) as Promise<Schemas["Comparison"]>,
   });
 }
 
 export function useJudge(inspection: number) {
   return useMutation({
     mutationFn: (verdict: Schemas["VerdictRequest"]) =>
-      body(api.PUT("/api/datasets/inspections/{id}/", { ...numbered(inspection), body: verdict })),
+      body(api.PUT("/api/datasets/inspections/{id}/", { ...at(inspection), body: verdict })),
     onSuccess: keepBatch,
     onError: refresh,
     meta: { failure: "The verdict was not saved" },
@@ -92,7 +89,7 @@ export function useJudge(inspection: number) {
 
 export function useConclude(id: number) {
   return useMutation({
-    mutationFn: () => body(api.POST("/api/datasets/batches/{id}/conclude/", numbered(id))),
+    mutationFn: () => body(api.POST("/api/datasets/batches/{id}/conclude/", at(id))),
     onSuccess: keepBatch,
     onError: refresh,
     meta: { failure: "The check was not concluded" },
@@ -112,7 +109,7 @@ export function useDataset() {
   return useQuery({
     queryKey: ["datasets", "export"],
     queryFn: () => body(api.GET("/api/datasets/export/")),
-    refetchInterval: ({ state }) => isUnderWay(state.data?.export) && POLL_MS,
+    refetchInterval: ({ state }) => (isUnderWay(state.data?.export) || isOutage(state.error)) && POLL_MS,
   });
 }
 

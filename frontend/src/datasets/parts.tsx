@@ -1,8 +1,9 @@
-import { Alert, Badge, Button, Text, Title } from "@mantine/core";
+import { Alert, Button, Text, Title } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
 import { Loading } from "../components/Notice";
+import { Status } from "../components/Status";
 import type { Batch, Submission } from "./api";
 import styles from "./Datasets.module.css";
 
@@ -44,8 +45,8 @@ const STATES = {
 export function StateBadge({ state }: { state: Submission["state"] | Batch["state"] }) {
   const [words, colour] = STATES[state];
   return (
-    <Badge variant="dot" color={colour} tt="none" size="lg" fw={500} flex="none">
+    <Status colour={colour} size="lg">
       {words}
-    </Badge>
+    </Status>
   );
 }

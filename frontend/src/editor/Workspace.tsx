@@ -1,5 +1,5 @@
 import { Button, Text } from "@mantine/core";
-import { Suspense, useDeferredValue } from "react";
+import { useDeferredValue } from "react";
 
 import type { Project } from "../api/types";
 import { lazily } from "../components/lazily";
@@ -12,10 +12,11 @@ import { FloorBar } from "./panels/FloorBar";
 import { JobBanner } from "./panels/JobBanner";
 import { SidePanel } from "./panels/SidePanel";
 import { TidyBanner } from "./panels/TidyBanner";
+import { autosaveOf } from "./saving/opening";
 import { useEditor } from "./store";
 import classes from "./Workspace.module.css";
 
-const Viewer = lazily("Viewer", () => import("../viewer3d/Viewer"));
+const Viewer = lazily("Viewer", () => import("../viewer3d/Viewer"), <Loading />);
 
 export function Workspace({ project }: { project: Project }) {
   const layout = useEditor((state) => state.layout);
@@ -28,11 +29,7 @@ export function Workspace({ project }: { project: Project }) {
         <FloorBar project={project} />
         <div className={classes.views}>
           {layout !== "3d" && <Canvas />}
-          {layout !== "2d" && (
-            <Suspense fallback={<Loading />}>
-              <Viewer />
-            </Suspense>
-          )}
+          {layout !== "2d" && <Viewer />}
         </div>
         <div className={classes.banners}>
           <TidyBanner project={project} />
@@ -42,6 +39,9 @@ export function Workspace({ project }: { project: Project }) {
               <Text size="sm">Your last change was not saved. {refusal}</Text>
               <Button size="xs" onClick={undo}>
                 Undo it
+              </Button>
+              <Button size="xs" variant="default" onClick={() => autosaveOf(project.id).flush()}>
+                Try again
               </Button>
             </div>
           )}

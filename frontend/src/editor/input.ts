@@ -51,7 +51,7 @@ function onSurface(surface: Element, point: Point) {
   return minus(point, [left, top]);
 }
 
-export function pointerOf(surface: Element, event: MouseEvent, isDouble = false): Pointer {
+function pointerOf(surface: Element, event: MouseEvent, isDouble = false): Pointer {
   const { view, isSnapping } = editor();
   const reach = sizesFor(event).reach / view.scale;
   const isAdding = event.shiftKey || event.metaKey || event.ctrlKey;

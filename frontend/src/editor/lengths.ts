@@ -27,8 +27,9 @@ export interface Length {
 
 /** For a line that is laid over the plan. */
 export function lengthAlong(floor: Floor, line: Segment) {
-  const points = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) => between(...line, share));
-  const isGuess = points.some((point) => roomAt(floor, point)?.room.origin === "inferred");
+  const points = Array.from({ length: 91 }, (_, step) => between(...line, 0.05 + step / 100));
+  const isGuess =
+    floor.rooms.some(isInferred) && points.some((point) => roomAt(floor, point)?.room.origin === "inferred");
   return { line, amount: distance(...line), isInferred: isGuess };
 }
 

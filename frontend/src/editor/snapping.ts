@@ -41,7 +41,7 @@ export interface Snapped {
 }
 
 /** 5 cm or an inch, and finer when zoomed in so far that those would jump. */
-export function gridStep({ floor, reach, units }: Snapping) {
+function gridStep({ floor, reach, units }: Snapping) {
   const step = inUnits(floor, units === "metric" ? 0.05 : METRES_PER_INCH);
   return step > reach ? step / (units === "metric" ? 5 : 4) : step;
 }

@@ -1,6 +1,6 @@
 import { Button, Loader, Stack, Table, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
-import { Suspense, useMemo } from "react";
+import { useMemo } from "react";
 
 import { lazily } from "../components/lazily";
 import { useEditor } from "../editor/store";
@@ -31,9 +31,7 @@ export function Preview({ order, logo }: { order: Order; logo: string | null }) 
           <Schedule text={data.text} />
         ) : data && isModel(data.kind) ? (
           <div className={classes.model}>
-            <Suspense>
-              <ModelViewer key={data.text} url={data.text} />
-            </Suspense>
+            <ModelViewer key={data.text} url={data.text} />
           </div>
         ) : (
           data && <Drawing text={data.text} />

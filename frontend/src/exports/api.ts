@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 
-import { api, body } from "../api/client";
-import { at, fileBody, remember } from "../api/projects";
+import { api, at, body } from "../api/client";
+import { fileBody, remember } from "../api/projects";
 import { queryClient } from "../api/queryClient";
 import type { components, paths } from "../api/schema";
 import type { ExportKind } from "../api/types";

@@ -5,7 +5,7 @@ import { Rows, Section } from "../accounts/Section";
 import { ShowMore } from "../components/Page";
 import { formatDate, formatShare } from "../plan/format";
 import { useJobAction, useJobs, type Job } from "./api";
-import { Status } from "./Status";
+import { Status } from "../components/Status";
 import { formatDuration, KIND_NAMES, listed } from "./words";
 
 type Filter = "all" | Exclude<Job["state"], "done">;

@@ -2,7 +2,7 @@ import { Group, Paper, SimpleGrid, Text, Title } from "@mantine/core";
 
 import { count } from "../plan/format";
 import type { Queue } from "./api";
-import { Status } from "./Status";
+import { Status } from "../components/Status";
 import { formatDuration, KIND_NAMES } from "./words";
 
 export function Queues({ queues }: { queues: Queue[] }) {

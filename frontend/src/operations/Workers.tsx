@@ -2,7 +2,7 @@ import { Text } from "@mantine/core";
 
 import { Row, Rows, Section } from "../accounts/Section";
 import type { Worker } from "./api";
-import { Status } from "./Status";
+import { Status } from "../components/Status";
 import { formatDuration, KIND_NAMES, listed } from "./words";
 
 export function Workers({ workers }: { workers: Worker[] }) {

@@ -1,6 +1,6 @@
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 
-import { api, body } from "../api/client";
+import { api, at, body } from "../api/client";
 import { resultsOf } from "../api/paging";
 import { queryClient } from "../api/queryClient";
 import type { components } from "../api/schema";
@@ -30,7 +30,7 @@ export function useJobs(state?: Job["state"]) {
 
 export const useJobAction = (action: "retry" | "cancel", id: number) =>
   useMutation({
-    mutationFn: () => api.POST(`/api/operations/jobs/{id}/${action}/`, { params: { path: { id } } }),
+    mutationFn: () => api.POST(`/api/operations/jobs/{id}/${action}/`, at(id)),
     onSettled: () => queryClient.invalidateQueries({ queryKey: ["operations"] }),
     meta: { failure: action === "retry" ? "The job was not queued again" : "The job was not cancelled" },
   });

@@ -1,13 +1,11 @@
 import { Button, Container, Group, NativeSelect, Text, TextInput, Title } from "@mantine/core";
 import { useDebouncedValue, useDocumentTitle } from "@mantine/hooks";
 import { IconSearch, IconTrash, IconUpload } from "@tabler/icons-react";
-import { Suspense } from "react";
 import { Link, useSearchParams } from "wouter";
 
 import { useProjects } from "../api/projects";
 import type { Search } from "../api/types";
 import { Header } from "../components/Header";
-import { lazily } from "../components/lazily";
 import { Logo } from "../components/Logo";
 import { Pending, ShowMore } from "../components/Page";
 import { ProjectList } from "../projects/ProjectList";
@@ -15,8 +13,7 @@ import { StartButtons } from "../projects/StartButtons";
 import { Welcome } from "../projects/Welcome";
 import { useUploads } from "../uploads/queue";
 import { useFilePicker } from "../uploads/UploadArea";
-
-const UploadPanel = lazily("UploadPanel", () => import("../uploads/UploadPanel"));
+import { UploadPanel } from "../uploads/UploadPanel";
 
 const SORTS: { value: NonNullable<Search["sort"]>; label: string }[] = [
   { value: "newest", label: "Newest first" },
@@ -90,7 +87,7 @@ function Projects() {
           </Button>
         </Group>
       </Group>
-      <Suspense>{hasUploads && <UploadPanel />}</Suspense>
+      {hasUploads && <UploadPanel />}
       <Group mb="lg" gap="sm" wrap="nowrap">
         <TextInput
           type="search"

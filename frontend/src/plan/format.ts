@@ -3,6 +3,11 @@ import type { Units } from "../api/types";
 export const METRES_PER_INCH = 0.0254;
 export const METRES_PER_FOOT = 12 * METRES_PER_INCH;
 
+export const UNIT_CHOICES: { value: Units; label: string }[] = [
+  { value: "metric", label: "m" },
+  { value: "imperial", label: "ft" },
+];
+
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const tenths = new Intl.NumberFormat("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 

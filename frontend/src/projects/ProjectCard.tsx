@@ -5,6 +5,7 @@ import { Link } from "wouter";
 
 import { useUserUnits } from "../api/session";
 import type { Project } from "../api/types";
+import { reloadPicture } from "../components/pictures";
 import { count, formatArea, formatDate } from "../plan/format";
 import { describeProgress, failureTitle, isActive } from "../plan/stages";
 import classes from "./ProjectCard.module.css";
@@ -70,7 +71,7 @@ export function Cover({ project: { job, thumbnail_url: url } }: { project: Proje
   const Placeholder = job ? IconPhotoOff : IconRuler2;
   return (
     <div className={classes.picture}>
-      {url && <img src={url} alt="" loading="lazy" draggable={false} />}
+      {url && <img src={url} alt="" loading="lazy" draggable={false} onError={reloadPicture} />}
       {!url && (isActive(job) ? <Loader size="sm" /> : <Placeholder size={32} stroke={1.3} color="gray" />)}
       {job && isActive(job) && (
         <Progress className={classes.progress} value={job.progress * 100} size={3} radius={0} aria-label="Progress" />

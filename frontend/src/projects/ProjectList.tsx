@@ -1,4 +1,4 @@
-import { Suspense, useCallback, useState } from "react";
+import { useCallback, useState } from "react";
 
 import type { Project } from "../api/types";
 import { lazily } from "../components/lazily";
@@ -28,7 +28,7 @@ export function ProjectList({ projects, dated }: { projects: Project[]; dated: "
           />
         ))}
       </Cards>
-      <Suspense>{chosen.length > 0 && <SelectionBar chosen={chosen} shown={shown} choose={setTicked} />}</Suspense>
+      {chosen.length > 0 && <SelectionBar chosen={chosen} shown={shown} choose={setTicked} />}
     </>
   );
 }

@@ -10,10 +10,10 @@ import {
   IconX,
 } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
-import { Suspense, useState } from "react";
+import { useState } from "react";
 
-import { api } from "../api/client";
-import { actOn, at, remember, useCancel, useRetry } from "../api/projects";
+import { api, at } from "../api/client";
+import { actOn, remember, useCancel, useRetry } from "../api/projects";
 import type { Project } from "../api/types";
 import { isActive } from "../plan/stages";
 import { ShareDialog } from "./dialogs";
@@ -79,7 +79,7 @@ export function ProjectMenu({ project, save, onDuplicated, onDeleted }: Props) {
         </Menu.Dropdown>
       </Menu>
       {dialog === "rename" && <RenameDialog project={project} close={close} />}
-      <Suspense>{dialog === "share" && <ShareDialog project={project} close={close} />}</Suspense>
+      {dialog === "share" && <ShareDialog project={project} close={close} />}
     </>
   );
 }

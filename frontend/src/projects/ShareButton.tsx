@@ -1,7 +1,6 @@
 import { Button } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { IconLink, IconShare2 } from "@tabler/icons-react";
-import { Suspense } from "react";
 
 import type { Project } from "../api/types";
 import { ShareDialog } from "./dialogs";
@@ -21,7 +20,7 @@ export function ShareButton({ project }: { project: Project }) {
       >
         {project.share_path ? "Shared" : "Share"}
       </Button>
-      <Suspense>{isOpen && <ShareDialog project={project} close={close} />}</Suspense>
+      {isOpen && <ShareDialog project={project} close={close} />}
     </>
   );
 }

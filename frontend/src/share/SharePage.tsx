@@ -1,21 +1,17 @@
 import { Button, NativeSelect, SegmentedControl, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { IconLinkOff, IconPlugConnectedX } from "@tabler/icons-react";
-import { Suspense, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 
-import type { SharedPlan, Units } from "../api/types";
+import type { SharedPlan } from "../api/types";
 import { lazily } from "../components/lazily";
 import { Loading, Notice } from "../components/Notice";
+import { UNIT_CHOICES } from "../plan/format";
 import { Drawing } from "./Drawing";
 import { Rooms } from "./Rooms";
 import classes from "./SharePage.module.css";
 
-const ModelViewer = lazily("ModelViewer", () => import("../viewer3d/ModelViewer"));
-
-const UNITS: { value: Units; label: string }[] = [
-  { value: "metric", label: "m" },
-  { value: "imperial", label: "ft" },
-];
+const ModelViewer = lazily("ModelViewer", () => import("../viewer3d/ModelViewer"), <Loading />);
 
 async function fetchPlan(url: string) {
   const response = await fetch(url);
@@ -73,13 +69,18 @@ function Shared({ url, plan }: { url: string; plan: SharedPlan }) {
         {view === "2D" ? (
           <Drawing key={index} url={`${url}floors/${index + 1}/?units=${units}`} name={floor.name} />
         ) : (
-          <Suspense fallback={<Loading />}>
-            <ModelViewer url={`${url}model/`} />
-          </Suspense>
+          <ModelViewer url={`${url}model/`} />
         )}
       </main>
       <Rooms plan={plan} units={units}>
-        <SegmentedControl aria-label="Units" size="xs" flex="none" data={UNITS} value={units} onChange={setUnits} />
+        <SegmentedControl
+          aria-label="Units"
+          size="xs"
+          flex="none"
+          data={UNIT_CHOICES}
+          value={units}
+          onChange={setUnits}
+        />
       </Rooms>
     </div>
   );

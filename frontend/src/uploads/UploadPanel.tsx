@@ -1,17 +1,15 @@
-import { ActionIcon, Button, CloseButton, Group, Paper, Progress, Text, Title } from "@mantine/core";
-import { IconAlertTriangle, IconCircleCheckFilled, IconFile, IconRefresh, IconX } from "@tabler/icons-react";
+import { Button, CloseButton, Group, Paper, Progress, Text, Title } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Link } from "wouter";
 
 import { api, body } from "../api/client";
 import { useFollowing, useLive } from "../api/live";
 import { newestOf } from "../api/newest";
 import { count } from "../plan/format";
 import { ZipMenu } from "../projects/ZipMenu";
-import { ACCENT } from "../theme";
 import { cancelUpload, clearUploads, isUnsent, retryUpload, useUploads, type Upload } from "./queue";
 import { statusOf, type Status } from "./status";
 import classes from "./UploadPanel.module.css";
+import { UploadRow } from "./UploadRow";
 
 type Row = Upload & Status;
 
@@ -31,7 +29,10 @@ function useRows(): Row[] {
 }
 
 function useEach(act: (key: number) => Promise<void>, failure: string) {
-  return useMutation({ mutationFn: (rows: Row[]) => Promise.all(rows.map(({ key }) => act(key))), meta: { failure } });
+  return useMutation({
+    mutationFn: (rows: Pick<Row, "key">[]) => Promise.all(rows.map(({ key }) => act(key))),
+    meta: { failure },
+  });
 }
 
 export function UploadPanel() {
@@ -92,51 +93,16 @@ export function UploadPanel() {
         {rows.map((row) => (
           <UploadRow
             key={row.key}
-            row={row}
-            onCancel={() => cancel.mutate([row])}
-            onRetry={() => retry.mutate([row])}
+            number={row.key}
+            name={row.file.name}
+            projectId={row.project?.id}
+            phase={row.phase}
+            words={row.words}
+            progress={row.progress}
+            act={row.phase === "busy" ? cancel.mutate : retry.mutate}
           />
         ))}
       </ul>
     </Paper>
-  );
-}
-
-const ICONS = {
-  busy: <IconFile size={20} stroke={1.5} color="gray" />,
-  cancelled: <IconFile size={20} stroke={1.5} color="gray" />,
-  ready: <IconCircleCheckFilled size={20} color={ACCENT} />,
-  failed: <IconAlertTriangle size={20} stroke={1.7} color="var(--mantine-color-error)" />,
-};
-
-function UploadRow({ row, onCancel, onRetry }: { row: Row; onCancel: () => void; onRetry: () => void }) {
-  const { file, project, phase } = row;
-  const action = phase === "busy" ? { verb: "Cancel", run: onCancel } : { verb: "Retry", run: onRetry };
-  return (
-    <li className={classes.row}>
-      {ICONS[phase]}
-      <div role={phase === "failed" ? "alert" : undefined}>
-        <Text size="sm" fw={500} truncate title={file.name}>
-          {project ? <Link href={`/projects/${project.id}`}>{file.name}</Link> : file.name}
-        </Text>
-        <Text size="xs" c={phase === "failed" ? "red.9" : "dimmed"}>
-          {row.words}
-        </Text>
-        {phase === "busy" && (
-          <Progress value={row.progress * 100} size={3} mt={4} aria-label={`Progress of ${file.name}`} />
-        )}
-      </div>
-      {phase !== "ready" && (
-        <ActionIcon
-          variant="subtle"
-          color="gray"
-          aria-label={`${action.verb} ${file.name}`}
-          title={action.verb}
-          onClick={action.run}
-        >
-          {phase === "busy" ? <IconX size={16} /> : <IconRefresh size={16} />}
-        </ActionIcon>
-      )}
-    </li>
   );
 }

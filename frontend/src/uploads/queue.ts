@@ -104,7 +104,7 @@ async function send({ key, file, open }: Upload, signal: AbortSignal) {
     change(key, signal.aborted ? { state: "cancelled" } : { state: "refused", error: (error as Error).message });
     if (error instanceof ApiError && error.status === 401)
       void queryClient.invalidateQueries({ queryKey: ["session"] });
-    // This one may have arrived, so its user decides. The rest of the batch waits, instead of failing one by one.
+    // This one may have arrived, so its user decides. The rest wait for the server and its database.
     if (isOutage(error) && !signal.aborted)
       await despiteOutages(
         () => api.GET("/api/session/"),

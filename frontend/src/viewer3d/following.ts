@@ -1,25 +1,25 @@
+import { isRefusal, OUTAGE_RETRY_MS } from "../api/client";
 import { fetchModel } from "../api/plans";
 import type { Plan } from "../api/types";
 import { editor, useEditor } from "../editor/store";
 
-const RETRY_MS = 2000;
-
 /** Fetches the model of each settled plan, one request at a time, skipping those that are overtaken meanwhile. */
 export function followPlan(show: (glb: ArrayBuffer, plan: Plan) => void, onError: (error: Error) => void) {
-  let shown: Plan | undefined;
+  let asked: Plan | undefined;
   let [isBusy, isStopped] = [false, false];
 
   async function catchUp() {
     if (isBusy) return;
     isBusy = true;
-    while (!isStopped && shown !== editor().settled) {
+    while (!isStopped && asked !== editor().settled) {
       const plan = editor().settled;
       try {
         const glb = await fetchModel(plan);
-        if (!isStopped) show(glb, (shown = plan));
+        if (!isStopped) show(glb, (asked = plan));
       } catch (error) {
         onError(error as Error);
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
+        if (isRefusal(error)) asked = plan;
+        else await new Promise((resume) => setTimeout(resume, OUTAGE_RETRY_MS));
       }
     }
     isBusy = false;

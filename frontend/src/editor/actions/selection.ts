@@ -19,6 +19,7 @@ import {
   IconX,
 } from "@tabler/icons-react";
 
+import { forgetters } from "../../api/queryClient";
 import type { Floor } from "../../api/types";
 import { among, inUnits, isInferred, LAYERS, type Layer } from "../../plan/document";
 import { changeBoxes } from "../../plan/edits/fittings";
@@ -46,6 +47,7 @@ const GUESSED_PASTE = {
 };
 
 let clipboard: { copy: Floor; projectId: string } | undefined;
+forgetters.push(() => (clipboard = undefined));
 
 const selected = <L extends Layer>(layer: L) => among(settledFloor(), layer, editor().selection);
 const hasSelection = () => LAYERS.some((layer) => selected(layer).length);

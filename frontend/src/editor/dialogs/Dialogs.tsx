@@ -1,5 +1,3 @@
-import { Suspense } from "react";
-
 import type { Project } from "../../api/types";
 import { Dialog } from "../../components/Dialog";
 import { lazily } from "../../components/lazily";
@@ -34,9 +32,7 @@ export function Dialogs({ project }: { project: Project }) {
     <>
       {shown && (
         <Dialog key={name} title={shown.title} size={shown.size} onClose={close}>
-          <Suspense>
-            <shown.Content project={project} close={close} />
-          </Suspense>
+          <shown.Content project={project} close={close} />
         </Dialog>
       )}
       <ConflictDialog project={project} />

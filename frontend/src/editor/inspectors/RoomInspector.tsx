@@ -3,6 +3,7 @@ import { IconChevronDown } from "@tabler/icons-react";
 
 import type { Floor, Room } from "../../api/types";
 import { added, find, isInferred, roomName, squareMetres } from "../../plan/document";
+import { hasInferredWall } from "../../plan/edits/following";
 import { newRoom } from "../../plan/edits/following";
 import { styleOf } from "../../plan/edits/openings";
 import { mergeRooms, neighboursOf, partsOf, rename, retype } from "../../plan/edits/rooms";
@@ -28,6 +29,7 @@ function useRoomTypes() {
 }
 
 export function SpaceInspector({ face }: { face: Face }) {
+  const figures = useFigures(hasInferredWall(useFloor(), face));
   function makeRoom(type: Room["type"]) {
     const room = { ...newRoom(settledFloor(), face), type };
     select(room.id);
@@ -36,7 +38,7 @@ export function SpaceInspector({ face }: { face: Face }) {
   return (
     <>
       <Text size="xs" c="dimmed">
-        Its {useFigures().area(face.area)} are not counted. Choose a type to make it a room.
+        Its {figures.area(face.area)} are not counted. Choose a type to make it a room.
       </Text>
       <Choices label="Room type" options={useRoomTypes()} values={[]} onChoose={makeRoom} />
     </>

@@ -1,3 +1,4 @@
+import { reloadPicture } from "../../components/pictures";
 import { compose, inverse } from "../../plan/geometry/matrix";
 import classes from "../Canvas.module.css";
 import { FAINT_IMAGE, shownOpacity, useEditor, useFloor } from "../store";
@@ -18,5 +19,15 @@ export function PageImage() {
     filter: opacity > FAINT_IMAGE ? undefined : "grayscale(1) brightness(1.15)",
     transform: `matrix(${[a, d, b, e, x0, y0].join()})`,
   };
-  return <img className={classes.page} src={page.image_url} alt="" decoding="async" draggable={false} style={style} />;
+  return (
+    <img
+      className={classes.page}
+      src={page.image_url}
+      alt=""
+      decoding="async"
+      draggable={false}
+      style={style}
+      onError={reloadPicture}
+    />
+  );
 }

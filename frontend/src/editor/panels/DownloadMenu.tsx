@@ -1,6 +1,5 @@
 import { Button } from "@mantine/core";
 import { useDisclosure, useMediaQuery } from "@mantine/hooks";
-import { Suspense } from "react";
 
 import type { Project } from "../../api/types";
 import { Dialog } from "../../components/Dialog";
@@ -31,9 +30,7 @@ export function DownloadMenu({ project }: { project: Project }) {
           fullScreen={isPhone}
           styles={isPhone ? { ...FILLED, content: { ...FILLED.content, height: "100dvh" } } : FILLED}
         >
-          <Suspense>
-            <ExportDialog project={project} />
-          </Suspense>
+          <ExportDialog project={project} />
         </Dialog>
       )}
     </>

@@ -1,6 +1,8 @@
 import { Button, Checkbox, CloseButton, Loader, Text } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
 import { useState } from "react";
 
+import { useRetry } from "../../api/projects";
 import type { Project } from "../../api/types";
 import { floorName } from "../../plan/document";
 import { count } from "../../plan/format";
@@ -17,7 +19,13 @@ export function JobBanner({ project }: { project: Project }) {
   const [untidied, setUntidied] = useState<number>();
   const isUntidied = offer?.kind === "tidied" && untidied === offer.number;
   const [take, dismiss] = [useTakeOffer(project, isUntidied), useDismissOffer(project.id)];
-  const [knownFailure, setKnownFailure] = useState(job?.state === "failed" ? job.id : undefined);
+  const retry = useRetry(project.id);
+  // Without a plan, the failure has just had the whole page.
+  const [knownFailure, setKnownFailure] = useLocalStorage({
+    key: `floorsmith.failure.${project.id}`,
+    defaultValue: job?.state === "failed" && !project.revision ? job.id : undefined,
+    getInitialValueInEffect: false,
+  });
 
   if (job && isActive(job)) {
     return (
@@ -27,10 +35,13 @@ export function JobBanner({ project }: { project: Project }) {
       </output>
     );
   }
-  if (job?.state === "failed" && job.id !== knownFailure) {
+  if (job?.state === "failed" && !job.is_cancelled && job.id !== knownFailure) {
     return (
       <div className={classes.banner} role="alert">
         <Text size="sm">{job.error}</Text>
+        <Button size="xs" variant="default" loading={retry.isPending} onClick={() => retry.mutate()}>
+          Try again
+        </Button>
         <CloseButton aria-label="Dismiss" onClick={() => setKnownFailure(job.id)} />
       </div>
     );

@@ -2,6 +2,7 @@ import { Text } from "@mantine/core";
 
 import type { Project } from "../../api/types";
 import { isInferred, roomName } from "../../plan/document";
+import { hasInferredWall } from "../../plan/edits/following";
 import { emptySpaces, idOfSpace } from "../../plan/edits/rooms";
 import { count, namePages } from "../../plan/format";
 import { roomsOf } from "../../plan/geometry/faces";
@@ -42,7 +43,7 @@ export function RoomsTab({ project: { job } }: { project: Project }) {
                 key={idOfSpace(face)}
                 id={idOfSpace(face)}
                 face={face}
-                figure={figures.area(face.area)}
+                figure={(hasInferredWall(floor, face) ? guesses : figures).area(face.area)}
                 name="Empty space"
                 colour="white"
               />

@@ -1,5 +1,4 @@
 import { Tabs } from "@mantine/core";
-import { Suspense } from "react";
 
 import type { Project } from "../../api/types";
 import { lazily } from "../../components/lazily";
@@ -12,7 +11,11 @@ import { RoomsTab } from "./RoomsTab";
 import { ScaleTab } from "./ScaleTab";
 import { Summary } from "./Summary";
 
-const CompletionPanel = lazily("CompletionPanel", () => import("../completion/CompletionPanel"));
+const CompletionPanel = lazily(
+  "CompletionPanel",
+  () => import("../completion/CompletionPanel"),
+  <div className={classes.tabs} />,
+);
 
 export function SidePanel({ project }: { project: Project }) {
   const tab = useEditor((state) => state.tab);
@@ -20,9 +23,7 @@ export function SidePanel({ project }: { project: Project }) {
     <aside className={classes.panel} aria-label="Details">
       <Summary />
       {tab === "complete" ? (
-        <Suspense fallback={<div className={classes.tabs} />}>
-          <CompletionPanel />
-        </Suspense>
+        <CompletionPanel />
       ) : (
         <Tabs
           className={classes.tabs}

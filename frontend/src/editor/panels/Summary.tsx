@@ -5,16 +5,11 @@ import { useChooseUnits } from "../../api/session";
 import type { Units } from "../../api/types";
 import { homeArea, inferredArea, isEstimated, netArea } from "../../plan/document";
 import { openDoubts } from "../../plan/doubts";
-import { formatArea } from "../../plan/format";
+import { formatArea, UNIT_CHOICES } from "../../plan/format";
 import { GENERAL } from "../actions/general";
 import { useConfig, useUnits } from "../figures";
 import { update, useEditor, useFloor } from "../store";
 import classes from "./Panel.module.css";
-
-const UNITS = [
-  { value: "metric", label: "m" },
-  { value: "imperial", label: "ft" },
-];
 
 export function Summary() {
   const [floor, config, units] = [useFloor(), useConfig(), useUnits()];
@@ -49,7 +44,7 @@ export function Summary() {
         <SegmentedControl
           size="xs"
           aria-label="Units"
-          data={UNITS}
+          data={UNIT_CHOICES}
           value={units}
           onChange={(value) => chooseUnits.mutate(value as Units)}
         />

@@ -1,6 +1,6 @@
 import { hashKey } from "@tanstack/react-query";
 
-import { ApiError } from "../../api/client";
+import { ApiError, isRefusal, OUTAGE_RETRY_MS } from "../../api/client";
 import { fetchPlan, savePlan, type Stored } from "../../api/plans";
 import { SIGNED_OUT, setSession } from "../../api/queryClient";
 import type { Plan, SaveKind } from "../../api/types";
@@ -8,7 +8,6 @@ import { keepDraft, randomToken, type Draft } from "./drafts";
 
 /** Long enough for the 3D view's request to be served first. */
 const PAUSE_MS = 500;
-const RETRY_MS = 2000;
 
 export type SaveState =
   | { status: "saved" | "saving" }
@@ -96,11 +95,9 @@ export class Autosave {
         this.#show({ status: "offline", isKept: this.#isKept });
         return setSession(SIGNED_OUT);
       }
-      if (error instanceof ApiError && error.status >= 400 && error.status < 500) {
-        return this.#show({ status: "refused", reason: error.message });
-      }
+      if (isRefusal(error)) return this.#show({ status: "refused", reason: (error as Error).message });
       this.#show({ status: "offline", isKept: this.#isKept });
-      this.#later(RETRY_MS);
+      this.#later(OUTAGE_RETRY_MS);
     }
   }
 

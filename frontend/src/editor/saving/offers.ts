@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 
+import { despiteOutages } from "../../api/client";
 import { dismissOffer, fetchRevision, offerProject } from "../../api/plans";
 import type { Project } from "../../api/types";
 import { addFloors } from "../../plan/edits/floors";
@@ -16,7 +17,7 @@ async function takeOffer({ id, offer }: Project, replacing?: string, isUntidied 
   const known = editor().settled.floors.map((floor) => floor.id);
   editPlan((plan) => addFloors(plan, offered.floors, replacing), "replaced");
   showFloor(editor().settled.floors.find((floor) => !known.includes(floor.id))!.id);
-  await dismissOffer(id);
+  await despiteOutages(() => dismissOffer(id)); // or they could be added twice
 }
 
 export function useTakeOffer(project: Project, isUntidied: boolean) {

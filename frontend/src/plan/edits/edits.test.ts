@@ -138,3 +138,14 @@ test("floors of one sheet share a corrected scale, and a total area leaves measu
   expect(scales(withTotalArea(plan, 90, { not_living_space: [] })!)).toEqual([0.02, 0.02, 0.01]);
   expect(withTotalArea(plan, 9, { not_living_space: [] })).toBeUndefined();
 });
+
+test("a total area leaves the scale of a floor that adds nothing to it a guess", () => {
+  const page = { index: 0, width: 1500, height: 1000, image_url: "", thumbnail_url: "" };
+  const [home, shed] = [blankFloor(), blankFloor(page)].map((floor) => drawBox(floor, [0, 0, 512, 212]));
+  const garage = changed(shed!, "rooms", [shed!.rooms[0]!.id], { type: "garage" });
+  const { floors } = withTotalArea({ format_version: 1, floors: [home!, garage] }, 40, {
+    not_living_space: ["garage"],
+  })!;
+  expect(floors.map(({ scale }) => scale.source)).toEqual(["manual", "estimated"]);
+  expect(floors[0]!.scale.metres_per_unit).toBeCloseTo(0.02);
+});

@@ -12,7 +12,7 @@ const CENTRED_METRES = 0.1;
 /** Inferred, but in part the user's work, so completing again keeps it. */
 const REWORKED = { origin: "inferred", confidence: null, is_proposed: false } as const;
 
-const hasInferredWall = (floor: Floor, face: Face) =>
+export const hasInferredWall = (floor: Floor, face: Face) =>
   face.walls.some((id) => isInferred(graphOf(floor).walls.get(id)!.wall));
 
 export function newRoom(floor: Floor, face: Face): Room {

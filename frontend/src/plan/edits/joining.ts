@@ -5,7 +5,7 @@ import { boxAround, crossing, distance, overlap, placeOf, segmentsOf } from "../
 import { hasBody, locate, type WallShape } from "../geometry/walls";
 
 /** Things nearer than this are in the same place. */
-export const TOUCHING_METRES = 0.005;
+const TOUCHING_METRES = 0.005;
 const MOST_PASSES = 20;
 
 type Pair = [WallShape, WallShape];

@@ -103,7 +103,9 @@ export function withTotalArea(
 ): Plan | undefined {
   const sum = (floors: Floor[]) => homeArea({ floors }, config);
   const estimated = plan.floors.filter(isEstimated);
-  const free = sum(estimated) ? estimated : plan.floors;
+  // The total says nothing of a floor that adds nothing to it, such as a garage, unless it shares a scale that does.
+  const counted = (sum(estimated) ? estimated : plan.floors).filter((floor) => sum([floor]));
+  const free = plan.floors.filter((floor) => counted.some((other) => hasSameScale(floor, other)));
   const factor = Math.sqrt((squareMetres - sum(plan.floors) + sum(free)) / sum(free));
   if (!(factor > 0 && Number.isFinite(factor))) return undefined;
   return { ...plan, floors: plan.floors.map((floor) => (free.includes(floor) ? rescale(floor, factor) : floor)) };

@@ -76,7 +76,7 @@ function wouldAlterMeasured(ends: WallEnd[], step: Point) {
 }
 
 /** For a node where straight walls meet at right angles, the two runs through it. */
-export function squareRuns(floor: Floor, node: string): string[][] | undefined {
+function squareRuns(floor: Floor, node: string): string[][] | undefined {
   const ends = graphOf(floor).endsAt(node);
   const isAlong = (end: WallEnd) => Math.abs(dot(end.direction, ends[0]!.direction)) > STRAIGHT;
   const isAcross = (end: WallEnd) => Math.abs(cross(end.direction, ends[0]!.direction)) > STRAIGHT;

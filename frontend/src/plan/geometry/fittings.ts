@@ -18,7 +18,8 @@ export const inBoxFrame = (box: Placed, point: Point) => turned(minus(point, box
 export const BOX_CORNERS = cornersOf([-0.5, -0.5, 0.5, 0.5]);
 export const boxOutline = (box: Placed) => BOX_CORNERS.map((corner) => boxPoint(box, corner));
 
-export const drawingOf = (symbol: Fitting, config: Config) => config.symbols[symbol.type] ?? config.symbols.other!;
+export const drawingOf = (symbol: Fitting, config: Config) =>
+  config.symbols[Object.hasOwn(config.symbols, symbol.type) ? symbol.type : "other"]!;
 
 export function symbolParts(symbol: Fitting, config: Config): Part[] {
   return drawingOf(symbol, config).parts.map((part) => ({
