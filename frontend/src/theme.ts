@@ -13,8 +13,13 @@ export const theme = createTheme({
   defaultRadius: "md",
   cursorType: "pointer",
   respectReducedMotion: true,
-  // A dialog's header would count as a second banner of the page.
-  components: { ModalHeader: { defaultProps: { role: "none" } } },
+  components: {
+    ModalHeader: { defaultProps: { role: "none" } }, // it would count as a second banner of the page
+    Notification: {
+      defaultProps: { closeButtonProps: { "aria-label": "Dismiss" } },
+      styles: { description: { color: INK } },
+    },
+  },
   colors: {
     // prettier-ignore
     brand: ["#ebf7f5", "#d5eeea", "#aadcd5", "#7bc8be", "#4fb2a7", "#2b9a8f", "#178279", ACCENT, "#0b5751", "#08433f"],

@@ -55,10 +55,14 @@ export function remember(project: Project) {
 /** For a project that is about to be opened. The lists are fetched again when they are next shown. */
 export const keep = (project: Project) => queryClient.setQueryData(["projects", project.id], project);
 
-export function useStart(kind: "sample" | "blank") {
+/** `open` is called even if the button has gone by then, as when the first project replaces the welcome. */
+export function useStart(kind: "sample" | "blank", open: (project: Project) => void) {
   return useMutation({
     mutationFn: () => body(api.POST(`/api/projects/${kind}/`)),
-    onSuccess: (project) => void remember(project),
+    onSuccess(project) {
+      keep(project);
+      open(project);
+    },
     meta: { failure: "The project could not be started" },
   });
 }

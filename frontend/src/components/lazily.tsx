@@ -26,12 +26,7 @@ export function lazily<Name extends string, Module extends Record<Name, Componen
 function NotLoaded({ onClose }: { onClose: () => void }) {
   return (
     <Affix position={{ bottom: 16, right: 16 }} zIndex={400}>
-      <Notification
-        color="red"
-        title="This part could not be loaded"
-        onClose={onClose}
-        closeButtonProps={{ "aria-label": "Dismiss" }}
-      >
+      <Notification color="red" title="This part could not be loaded" onClose={onClose}>
         <Button size="xs" variant="default" mt={6} onClick={() => location.reload()}>
           Reload
         </Button>

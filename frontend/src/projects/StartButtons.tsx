@@ -19,7 +19,6 @@ export function StartButtons(props: ButtonProps) {
 
 function StartButton({ kind, ...props }: ButtonProps & { kind: "sample" | "blank" }) {
   const [, navigate] = useLocation();
-  const start = useStart(kind);
-  const open = () => start.mutate(undefined, { onSuccess: (project) => navigate(`/projects/${project.id}`) });
-  return <Button variant="default" loading={start.isPending} onClick={open} {...props} />;
+  const start = useStart(kind, ({ id }) => location.pathname === "/" && navigate(`/projects/${id}`));
+  return <Button variant="default" loading={start.isPending} onClick={() => start.mutate()} {...props} />;
 }

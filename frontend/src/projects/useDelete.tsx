@@ -16,7 +16,7 @@ export function useDelete(onDeleted?: () => void) {
     };
     const notice = notifications.show({
       message: (
-        <Group justify="space-between" wrap="nowrap" c="black">
+        <Group justify="space-between" wrap="nowrap">
           {ids.length === 1 ? "Moved to the bin" : `${count(ids.length, "project")} moved to the bin`}
           <Button size="compact-sm" variant="subtle" onClick={undo}>
             Undo
@@ -24,7 +24,6 @@ export function useDelete(onDeleted?: () => void) {
         </Group>
       ),
       autoClose: 8000,
-      closeButtonProps: { "aria-label": "Dismiss" },
     });
     onDeleted?.();
   });
