@@ -13,6 +13,7 @@ from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 from webapp.scratch.environment import default_settings
+from webapp.scratch.processes import descendants, living_processes
 
 ROOT = Path(__file__).parents[1]
 _numbers = itertools.count()
@@ -24,12 +25,6 @@ def wait_for(condition, seconds=120, pause=0.05):
         assert time.monotonic() < deadline, "timed out"
         time.sleep(pause)
     return result
-
-
-def living_processes():
-    """Each one's parent, by process id."""
-    rows = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True).splitlines()
-    return {int(pid): int(parent) for pid, parent, state in map(str.split, rows) if not state.startswith("Z")}
 
 
 class Command:
@@ -65,12 +60,13 @@ class Command:
 
         return wait_for(found)[1]
 
+    def ready(self):
+        self.printed("(Ready)")
+        return self
+
     def descendants(self):
         """The process that forks the workers first, then they, then their pools."""
-        parents, family = living_processes(), [self.process.pid]
-        for member in family:
-            family += [pid for pid, parent in parents.items() if parent == member]
-        return family[1:]
+        return descendants(self.process.pid)
 
     def signal_workers(self, how):
         """Not their pools, one of which might be paused while it held the database's lock."""
@@ -78,6 +74,15 @@ class Command:
         for pid, parent in living_processes().items():
             if parent == launcher:
                 os.kill(pid, how)
+
+    @contextmanager
+    def paused(self):
+        """No job is handed out meanwhile."""
+        self.ready().signal_workers(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.signal_workers(signal.SIGCONT)
 
     def stop(self, how=signal.SIGINT):
         """Returns the exit status, once everything that it started has gone too."""
@@ -111,16 +116,3 @@ class Server(Command):
 class Workers(Command):
     def __init__(self, folder: Path, *options, **settings):
         super().__init__(folder, ["worker", *options], settings)
-
-    def ready(self):
-        self.printed("(Ready)")
-        return self
-
-    @contextmanager
-    def paused(self):
-        """No job is handed out meanwhile."""
-        self.ready().signal_workers(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self.signal_workers(signal.SIGCONT)

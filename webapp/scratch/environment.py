@@ -5,7 +5,7 @@ import os
 import django
 from django.conf import settings
 
-SETTINGS = ("FLOORSMITH_", "DATABASE_URL", "REDIS_URL")
+SETTINGS = ("FLOORSMITH_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
 def default_settings(data: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""That the benchmarks run, and that their checks can fail. No figure is judged here."""
+"""That the two largest benchmarks run, and that their checks can fail. No figure is judged here."""
 
 import io
 import re
@@ -22,6 +22,11 @@ def test_a_small_load_on_a_real_server_loses_nothing():
     assert rows["Acknowledged edits that were lost"] == rows["Sockets closed or out of date"] == "0"
 
 
+def test_a_feature_is_timed_at_both_sizes_through_each_interface():
+    call_command("benchmark", "features", "--only=export csv", "--repeats=1", stdout=(out := io.StringIO()))
+    assert len(re.findall(r"\| +[1-9][\d,]* / [1-9][\d,]* (?=\|)", out.getvalue())) == 3
+
+
 def test_the_load_notices_a_lost_edit_and_a_socket_that_is_behind():
     client = SimpleNamespace(url="", session="")
     editor, listener = Editor(client, "project", 0), Listener(client)
@@ -35,7 +40,7 @@ def test_the_load_notices_a_lost_edit_and_a_socket_that_is_behind():
 def test_the_api_and_the_browser_time_every_feature_and_no_interface_has_one_that_is_not_listed():
     listed = {feature.method for feature in FEATURES}
     api, pages, commands = ({name for name in vars(way) if name[0] != "_"} for way in (Api, Pages, Commands))
-    assert api == pages == listed > commands
+    assert api == pages and api | commands == listed and commands - api == {"back_up", "restore"}
 
 
 @pytest.mark.parametrize(
@@ -43,7 +48,7 @@ def test_the_api_and_the_browser_time_every_feature_and_no_interface_has_one_tha
     [
         (["features", "--only=flying"], "No feature"),
         (["upload", "nowhere"], "not a file"),
-        (["load", "--users=0"], "above 0"),
+        (["load", "--users=0"], "1 or more"),
     ],
 )
 def test_wrong_arguments_are_named_before_anything_starts(arguments, words):

@@ -19,6 +19,7 @@ from webapp.commands.benchmarks.tables import milliseconds, table
 
 MB = 2**20
 UPLOAD, IMPORT, MODEL = "projects/", "projects/import/", "model/"
+STRANGER = "someone who is not signed in"
 
 
 def report(options: Options) -> Iterator[str]:
@@ -28,7 +29,7 @@ def report(options: Options) -> Iterator[str]:
         (client,) = site.clients()
         stranger = Client(site.url, "nobody")
         for name, path, content in _cases():
-            sender = stranger if "signed in" in name else client
+            sender = stranger if STRANGER in name else client
             if path == MODEL:
                 request = requests.Request(data=content, headers={"Content-Type": "application/json"})
             else:
@@ -40,13 +41,13 @@ def report(options: Options) -> Iterator[str]:
 
 
 def _refused(http: requests.Session, request: requests.PreparedRequest, name: str) -> None:
-    if (status := http.send(request).status_code) not in (400, 401, 413):
+    if (status := http.send(request).status_code) not in ((401,) if STRANGER in name else (400, 413)):
         raise CommandError(f"{name}: the answer was {status}.")
 
 
 def _cases() -> Iterator[tuple[str, str, bytes]]:
     yield "A file over 50 MB", UPLOAD, bytes(60 * MB)
-    yield "A file from someone who is not signed in", IMPORT, bytes(240 * MB)
+    yield f"A file from {STRANGER}", IMPORT, bytes(240 * MB)
     yield "A PNG of 3,600 megapixels", UPLOAD, _png(60_000, _chunk(b"IDAT", bytes(49 * MB)))
     yield "A PNG with four million chunks", UPLOAD, _png(100, _chunk(b"noOp", b"") * 4_000_000)
     yield "A TIFF of 1,000 pages", UPLOAD, _tiff(1000)

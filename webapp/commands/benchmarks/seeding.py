@@ -1,6 +1,7 @@
 """Writes to the database directly, which is far quicker than the API. Call these through `Site.inside` only."""
 
 import random
+import secrets
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -29,6 +30,13 @@ def add_accounts(count: int) -> list[str]:
         client.force_login(User.objects.create_superuser(f"agent-{number}@example.com"))
         sessions.append(client.cookies[settings.SESSION_COOKIE_NAME].value)
     return sessions
+
+
+def add_colleague() -> dict[str, str]:
+    """An account with a password, which it returns with its email."""
+    credentials = {"email": "colleague@example.com", "password": secrets.token_urlsafe()}
+    User.objects.create_user(**credentials)
+    return credentials
 
 
 @transaction.atomic

@@ -42,12 +42,15 @@ def report(options: Options) -> Iterator[str]:
 
 
 def _workers(site: Site, files: list[Path]) -> list[Run]:
-    site.start(has_worker=False)
-    (client,), runs = site.clients(), []
-    for _ in range(2):
-        site.spawn("^Ready", "worker", "--queues=recognition", "--threads=1")
-        runs.append(_run(partial(_batch, client, files)))
-    site.stop()
+    """Each run has new processes, or the second would gain from having seen the files before."""
+    session, runs = "", []
+    for count in (1, 2):
+        site.start(has_worker=False)
+        session = session or site.clients()[0].session
+        for _ in range(count):
+            site.spawn("^Ready", "worker", "--queues=recognition", "--threads=1")
+        runs.append(_run(partial(_batch, Client(site.url, session), files)))
+        site.stop()
     return runs
 
 

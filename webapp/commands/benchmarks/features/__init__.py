@@ -31,24 +31,30 @@ ROOMS, PAGES, PROJECTS = "15 / 150 rooms", "1 / 10 pages", "100 / 1,000 projects
 FEATURES = [
     Feature("Recognise a picture", "1.3 / 13 megapixels", "add", ("picture.jpg",)),
     Feature("Recognise a PDF", PAGES, "add", ("document.pdf",)),
+    Feature("Recognise a page again", PAGES, "region"),
     Feature("Import GeoJSON", ROOMS, "import_file", ("plan.geojson",)),
     Feature("Complete", "3 / 30 rooms", "complete"),
     Feature("Open", ROOMS, "open"),
     Feature("Save", ROOMS, "save"),
     Feature("Show in 3D", ROOMS, "model"),
     Feature("Show a share page", ROOMS, "shared"),
-    *(Feature(f"Export {kind}", ROOMS, "export", (kind,)) for kind in FORMATS),
+    *(Feature(f"Export {kind.upper()}", ROOMS, "export", (kind,)) for kind in FORMATS),
     Feature("List", PROJECTS, "list"),
     Feature("Search", PROJECTS, "search"),
     Feature("Rename", PROJECTS, "rename"),
     Feature("Delete", PROJECTS, "delete"),
+    Feature("Restore from the bin", PROJECTS, "undelete"),
     Feature("Show the history", "20 / 200 revisions", "history"),
     Feature("Duplicate", PAGES, "duplicate"),
+    Feature("Merge a project", PAGES, "merge"),
     Feature("Export an archive", PAGES, "archive"),
     Feature("Import an archive", PAGES, "import_file", ("project.floorsmith",)),
     Feature("Zip of SVGs", "5 / 50 projects", "zip"),
     Feature("Submit for training", PAGES, "submit"),
     Feature("Export a data set", "3 / 30 pages", "dataset"),
+    Feature("Sign in", "", "sign_in"),
+    Feature("Back up", PROJECTS, "back_up"),
+    Feature("Restore a backup", PROJECTS, "restore"),
 ]
 HEADS = {"commands": "Command line", "api": "API", "browser": "Browser"}
 
@@ -69,7 +75,7 @@ def report(options: Options) -> Iterator[str]:
 def _medians(features: list[Feature], times: int, options: Options) -> dict[tuple[Feature, str], float]:
     medians = {}
     with running_site(options.stack) as site:
-        work = Workload(site, times)
+        work = Workload(site, times, options.stack)
         for way in options.through:
             with ExitStack() as stack:
                 if way == "browser":

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from webapp.commands.benchmarks.client import Client
 from webapp.commands.benchmarks.features.workload import ZIPPED, Workload
 from webapp.commands.benchmarks.tables import milliseconds
 
@@ -15,6 +16,13 @@ class Api:
         return milliseconds(lambda: self.client.add(name, content))
 
     import_file = add
+
+    def region(self) -> float:
+        path = f"projects/{self.work.copy()}/"
+        taken = self._time(
+            "POST", f"{path}recognise/", json={"floor": "f1", "page": 0, "angle": 0, "box": [0, 0, 1, 1]}
+        )
+        return taken + milliseconds(lambda: self.client.finish(lambda: self.client.get(path)["job"]))
 
     def complete(self) -> float:
         project = self.client.draw(self.work.partial)
@@ -49,11 +57,17 @@ class Api:
     def delete(self) -> float:
         return self._time("DELETE", f"projects/{self.work.project()}/")
 
+    def undelete(self) -> float:
+        return self._time("POST", "bin/restore/", json={"ids": [self.work.binned()]})
+
     def history(self) -> float:
         return self._time("GET", f"projects/{self.work.long_history}/revisions/")
 
     def duplicate(self) -> float:
         return self._time("POST", f"projects/{self.work.recognised}/duplicate/")
+
+    def merge(self) -> float:
+        return self._time("POST", f"projects/{self.work.project()}/merge/", json={"project": self.work.recognised})
 
     def archive(self) -> float:
         return self._time("GET", f"projects/{self.work.recognised}/archive/")
@@ -73,6 +87,10 @@ class Api:
         taken = self._time("POST", "datasets/export/", json={"has_unchecked": True})
         taken += milliseconds(lambda: self.client.finish(lambda: self.client.get("datasets/export/")["export"]))
         return taken + self._time("GET", "datasets/export/file/")
+
+    def sign_in(self) -> float:
+        visitor, credentials = Client(self.client.url, "nobody"), self.work.credentials
+        return milliseconds(lambda: visitor.send("POST", "session/", json=credentials))
 
     def _time(self, method: str, path: str, **options: Any) -> float:
         return milliseconds(lambda: self.client.send(method, path, **options))

@@ -4,12 +4,13 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from webapp.commands.benchmarks.features.workload import Workload
+from webapp.commands.benchmarks.site import scratch_site
 from webapp.commands.benchmarks.tables import milliseconds
 
 
 class Commands:
     def __init__(self, work: Workload) -> None:
-        self.work = work
+        self.work, self._backup = work, work.site.folder / "backup.zip"
 
     def add(self, name: str) -> float:
         return self._time("recognize", self.work.file(name))
@@ -23,6 +24,16 @@ class Commands:
     def dataset(self) -> float:
         _ = self.work.reviewed
         return self._time("export_dataset", "--unchecked")
+
+    def back_up(self) -> float:
+        self._backup.unlink(missing_ok=True)
+        return milliseconds(lambda: self.work.site.run("backup", str(self._backup)))
+
+    def restore(self) -> float:
+        if not self._backup.exists():
+            self.back_up()
+        with scratch_site(self.work.stack) as empty:
+            return milliseconds(lambda: empty.run("restore", str(self._backup)))
 
     def _time(self, *arguments: str | Path) -> float:
         out = mkdtemp(dir=self.work.site.folder)

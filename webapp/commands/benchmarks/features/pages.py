@@ -23,6 +23,12 @@ class Pages:
 
     import_file = add
 
+    def region(self) -> float:
+        self._edit(self.work.copy())
+        self.page.get_by_role("tab", name="Floor").click()
+        self._button("Crop or rotate, and recognise again").click()
+        return self._press(self._button("Recognise"), "//output[starts-with(., 'Found')]")
+
     def complete(self) -> float:
         self._edit(self.work.client.draw(self.work.partial))
         return self._press(self._button("Complete this plan"), "//output[contains(., 'might look like')]")
@@ -73,6 +79,12 @@ class Pages:
     def delete(self) -> float:
         return self._press(self._menu_item(self.work.project(), "Delete"), "//article")
 
+    def undelete(self) -> float:
+        self.work.client.send("POST", "bin/empty/")
+        self.work.binned()
+        visit(self.page, "/bin", "//article")
+        return self._press(self._button("Restore"), "not(//article)")
+
     def history(self) -> float:
         self._edit(self.work.long_history)
         return self._press(self._button("History"), "//*[@role='dialog']//li")
@@ -81,6 +93,16 @@ class Pages:
         return self._press(
             self._menu_item(self.work.recognised, "Duplicate"), f"//h1[contains(., 'copy')] and {EDITOR}"
         )
+
+    def merge(self) -> float:
+        self.work.client.send("PATCH", f"projects/{self.work.recognised}/", json={"address": "Merged"})
+        self._edit(self.work.project())
+        self._button("Add floor").click()
+        self.page.get_by_role("menuitem", name="From another project").click()
+        self.page.get_by_role("searchbox").fill("merged")
+        until_shown(self.page, "not(//*[@role='dialog']//button[contains(., 'Untitled')])")
+        choice = self.page.get_by_role("dialog").get_by_role("button", name="document").last
+        return self._press(choice, f"//nav[@aria-label='Floors']/button[2] and {NO_DIALOG}")
 
     def archive(self) -> float:
         return self._download(self._menu_item(self.work.recognised, "Save project archive"))
@@ -109,6 +131,16 @@ class Pages:
         self.page.get_by_role("checkbox").check()
         taken = self._press(self._button(f"Export {count} plans"), "//a[@download]")
         return taken + self._download(self.page.get_by_role("link", name="Download"))
+
+    def sign_in(self) -> float:
+        cookies = self.page.context.cookies()
+        self.page.context.clear_cookies()
+        visit(self.page, "/", "//form")
+        for name, text in self.work.credentials.items():
+            self.page.fill(f"input[name={name}]", text)
+        taken = self._press(self._button("Sign in"), PROJECTS)
+        self.page.context.add_cookies(cookies)  # type: ignore[arg-type]
+        return taken
 
     def _edit(self, project: str) -> None:
         visit(self.page, f"/projects/{project}", EDITOR)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from ml.plan.document import Plan
 from webapp.commands.benchmarks import inputs, seeding
+from webapp.commands.benchmarks.options import Stack
 from webapp.commands.benchmarks.plans import furnished_plan, unseen_plan
 from webapp.commands.benchmarks.site import Site
 
@@ -13,8 +14,8 @@ ZIPPED = "Zipped"
 class Workload:
     """The inputs and projects of one size. Each is made when it is first wanted, before the clock starts."""
 
-    def __init__(self, site: Site, times: int) -> None:
-        self.site, self.times = site, times
+    def __init__(self, site: Site, times: int, stack: Stack) -> None:
+        self.site, self.times, self.stack = site, times, stack
         (self.client,) = site.clients()
         site.inside(seeding.add_projects, 100 * times)
         self.partial = furnished_plan(3, 1) if times == 1 else furnished_plan(10, 3)
@@ -54,6 +55,14 @@ class Workload:
         for project in projects:
             self.submit(project)
         return projects
+
+    @cached_property
+    def credentials(self) -> dict[str, str]:
+        return self.site.inside(seeding.add_colleague)
+
+    def binned(self) -> str:
+        self.client.send("DELETE", f"projects/{(project := self.project())}/")
+        return project
 
     def copy(self) -> str:
         return str(self.client.send("POST", f"projects/{self.recognised}/duplicate/").json()["id"])

@@ -17,6 +17,7 @@ from webapp.commands.benchmarks.options import Options, spread
 from webapp.commands.benchmarks.plans import unseen_plan
 from webapp.commands.benchmarks.site import running_site
 from webapp.commands.benchmarks.tables import SPREAD, progress, spread_of, table
+from webapp.jobs.recovery import GAVE_UP
 from webapp.projects.sample import SAMPLE_PLAN
 
 SOCKETS_EACH = 10
@@ -51,6 +52,7 @@ def report(options: Options) -> Iterator[str]:
             "Failed requests": len(errors),
             "Acknowledged edits that were lost": sum(len(editor.lost_edits()) for editor in editors),
             "Sockets closed or out of date": sum(not one.is_up_to_date(stored[one.client]) for one in listeners),
+            "Jobs that were given up": sum(job["error"] == GAVE_UP for job in jobs),
             "Errors in the server's log": site.output.count("Traceback"),
         }
         log = site.output
