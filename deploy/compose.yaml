@@ -18,6 +18,8 @@ x-image: &image
 x-worker: &worker
   <<: *image
   extends: { file: common.yaml, service: worker }
+  environment:
+    FLOORSMITH_URL: https://${FLOORSMITH_HOST} # required beside an EMAIL_URL in settings.env
   networks: [services]
   depends_on:
     web: { condition: service_healthy }

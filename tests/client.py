@@ -5,6 +5,7 @@ import zipfile
 
 from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
+from rest_framework.test import APIClient
 
 from webapp.jobs.recovery import register_worker
 from webapp.jobs.services import claim_next_job
@@ -50,3 +51,7 @@ def work():
     worker = register_worker()
     while job := claim_next_job("recognition", worker):
         run_job(job)
+
+
+def bearing(token, **options):
+    return APIClient(headers={"Authorization": f"Bearer {token}"}, **options)

@@ -12,15 +12,14 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 import webapp.urls  # noqa: E402, F401
-from webapp.guards import limit_body, same_origin  # noqa: E402
-from webapp.outages import answer_full_disk  # noqa: E402
+from webapp.guards import answer_outages, limit_body, same_origin  # noqa: E402
 from webapp.routing import sockets  # noqa: E402
 
 # Django reads a static file into memory under ASGI, and says so every time. They are a megabyte or two at most.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 application = ProtocolTypeRouter(
-    {"http": limit_body(answer_full_disk(django_application)), "websocket": same_origin(AuthMiddlewareStack(sockets))}
+    {"http": answer_outages(limit_body(django_application)), "websocket": same_origin(AuthMiddlewareStack(sockets))}
 )
 
 # A full collection of all that is loaded by now would stall a request for 70 ms.

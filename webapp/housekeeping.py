@@ -7,6 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from webapp.accounts.models import Invitation
+from webapp.accounts.services.users import finish_deletions
 from webapp.jobs.models import Job
 from webapp.projects.bin import delete_for_good
 from webapp.projects.erasing import erase_discarded
@@ -28,4 +29,5 @@ def tidy() -> None:
     for rows in expired:
         if rows.exists():  # even a deletion of nothing would wait for SQLite's one write lock
             rows.delete()
+    finish_deletions()
     erase_discarded(seconds=60)

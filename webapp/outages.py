@@ -5,8 +5,7 @@ import json
 import logging
 import sqlite3
 import sys
-from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.core.files.storage import default_storage
 from django.db import InterfaceError, OperationalError
@@ -39,7 +38,7 @@ def outage_of(error: BaseException | None) -> Outage | None:
         return DISK_FULL
     if isinstance(error, OperationalError | InterfaceError):
         return _of_database(error.__cause__)
-    return NO_STORAGE if isinstance(error, getattr(default_storage, "outages", ())) else None
+    return NO_STORAGE if isinstance(error, default_storage.outages) else None  # type: ignore[attr-defined]
 
 
 def _of_database(cause: BaseException | None) -> Outage | None:
@@ -50,25 +49,15 @@ def _of_database(cause: BaseException | None) -> Outage | None:
     return DISK_FULL if state == POSTGRESQL_FULL else None if state.startswith(POSTGRESQL_LIMITS) else NO_DATABASE
 
 
+def reported_outage(error: BaseException | None) -> Outage | None:
+    """For a request that has met one. Its user gets a sentence, and the log gets the cause."""
+    if outage := outage_of(error):
+        logger.warning("A request was answered with a %s: %r", outage.status, error)
+    return outage
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's `handler500`, which also hears of what goes wrong in middleware."""
-    if outage := outage_of(sys.exception()):
+    if outage := reported_outage(sys.exception()):
         return HttpResponse(outage.body, "application/json", outage.status, headers={"Retry-After": "5"})
     return defaults.server_error(request)
-
-
-def answer_full_disk(app: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:
-    """ASGI middleware. Django writes a large body to a temporary file before its own error handling begins."""
-
-    async def answering(scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await app(scope, receive, send)
-        except OSError as error:
-            if outage_of(error) is not DISK_FULL:
-                raise
-            logger.warning("A request's body could not be stored: %s", error)
-            headers = [(b"content-type", b"application/json")]
-            await send({"type": "http.response.start", "status": DISK_FULL.status, "headers": headers})
-            await send({"type": "http.response.body", "body": DISK_FULL.body})
-
-    return answering

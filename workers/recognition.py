@@ -12,13 +12,14 @@ from PIL import Image
 from ml.plan.document import Floor, Photo, Plan, Source
 from ml.plan.transform import IDENTITY, compose
 from ml.recognition.pages import TextLine, read_pages
-from ml.recognition.pages.plan_pages import plan_pages
+from ml.recognition.pages.plan_pages import PlanPage, floors_by_page
 from ml.recognition.pipeline import Recogniser
 from ml.recognition.segmenter import SHIPPED_WEIGHTS
 from ml.recognition.stages import STAGES, NoPlanFound, Stage
 from webapp.jobs.models import Job
 from webapp.jobs.services import Superseded, finish_job, report_progress
 from webapp.projects.archives.importing import run_import
+from webapp.projects.limits import check_editable
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import offer_plan
 from webapp.projects.sample import SAMPLE_PLAN
@@ -62,26 +63,22 @@ def run(job: Job, model: Model | None = None) -> None:
 
 def _recognise(job: Job, project: Project, model: Model) -> None:
     floors, skipped = (_read_region if job.region else _read_file)(job, project, model.recognise_page)
+    check_editable(plan := Plan(floors=floors))
     with transaction.atomic():
         finish_job(job, skipped_pages=skipped, model_version=model.version)
-        offer_plan(project, Plan(floors=floors), Revision.Kind.RECOGNISED, model_version=model.version)
+        offer_plan(project, plan, Revision.Kind.RECOGNISED, model_version=model.version)
 
 
 def _read_file(job: Job, project: Project, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:
-    floors: list[Floor] = []
-    skipped: dict[int, NoPlanFound] = {}
-    for index, (image, stated, photo) in enumerate(plan_pages(content_of(job.source))):
-        page = job.first_page + index
-        store_page(project, page, image)
+    def recognise(index: int, page: PlanPage) -> list[Floor]:
+        number = job.first_page + index
+        store_page(project, number, page.image)
         _report(job, index, "reading")
-        try:
-            floors += recognise_page(image, page, partial(_report, job, index), stated, photo)
-        except NoPlanFound as refusal:
-            skipped[page] = refusal
-    if not floors:
-        several = NoPlanFound("No floor plan was found on any page of this file.")
-        raise skipped[job.first_page] if len(skipped) == 1 else several
-    return floors, list(skipped)
+        return recognise_page(page.image, number, partial(_report, job, index), page.stated, page.photo)
+
+    found = list(floors_by_page(content_of(job.source), recognise))
+    skipped = [number for number, floors in enumerate(found, job.first_page) if not floors]
+    return [floor for floors in found for floor in floors], skipped
 
 
 def _read_region(job: Job, project: Project, recognise_page: RecognisePage) -> tuple[list[Floor], list[int]]:

@@ -1,10 +1,8 @@
 import io
 import os
 import re
-import signal
 import subprocess
 import zipfile
-from contextlib import contextmanager
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -28,15 +26,6 @@ def visitor(browser):
     with browser.new_context(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True) as context:
         context.set_default_timeout(60_000)
         yield context.new_page()
-
-
-@contextmanager
-def paused_workers(server):
-    server.signal_workers(signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        server.signal_workers(signal.SIGCONT)
 
 
 def button(scope, name):
@@ -74,7 +63,7 @@ def test_fifty_files_with_a_bad_one_a_lost_one_and_two_cancelled_end_in_one_zip(
         return panel.get_by_role("listitem").filter(has_text=name)
 
     page.route("**/api/projects/", lambda route: held.append(route), times=1)
-    with paused_workers(server):
+    with server.paused():
         drop(page, files | {f"Flat {number}.geojson": GEOJSON for number in range(1, 49)})
         expect(panel.get_by_role("progressbar")).to_have_count(51)
         button(panel, "Cancel Flat 1.geojson").click()

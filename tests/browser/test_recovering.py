@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.editor import Editor, call, flat, new_project
-from tests.browser.steps import drop, rooms
+from tests.browser.steps import drop, rooms, violations
 from webapp.outages import DISK_FULL, NO_DATABASE
 from webapp.projects.sample import SAMPLE_PLAN
 
@@ -80,3 +80,19 @@ def test_a_batch_waits_out_an_outage_and_the_file_that_met_it_can_be_retried(hom
     expect(second).to_contain_text("rooms")
     first.get_by_role("button", name="Retry").click()
     expect(first).to_contain_text("rooms")
+
+
+def test_a_project_that_is_added_elsewhere_joins_the_list(home):
+    project = new_project(home, flat())
+    expect(home.locator(f"[href$='{project}']")).to_be_visible()
+
+
+def test_the_editor_lives_on_when_a_part_of_it_cannot_be_fetched(page, edit):
+    page.route("**/assets/Viewer-*", lambda route: route.abort())
+    editor = edit(flat())
+    editor.press("e")
+    expect(page.get_by_text("This part could not be loaded")).to_be_visible()
+    assert violations(page) == []
+    editor.press("e")
+    editor.drag((300, 100), (400, 100))
+    assert editor.outlines()[0] == (5, 5, 395, 395)

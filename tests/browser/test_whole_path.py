@@ -5,12 +5,14 @@ import zipfile
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.editor import Editor, flat, new_project
 from tests.browser.export_dialog import download
 from tests.browser.steps import create_account, drop, rooms, submit_credentials
 from tests.server import Server, wait_for
+from tests.stack import services
 from webapp.projects.sample import SAMPLE_PLAN
 
 WALL = (0x2B, 0x31, 0x38)
@@ -66,8 +68,10 @@ def test_from_the_setup_link_to_downloads_and_ctrl_c(page, tmp_path):
         assert "Traceback" not in server.output
 
 
-def test_a_job_and_unsent_edits_outlive_a_killed_server(page, tmp_path):
-    with Server(tmp_path) as server:
+@pytest.mark.parametrize("stack", ["default", "production"])
+def test_a_job_and_unsent_edits_outlive_a_killed_server(page, tmp_path, stack):
+    settings = services().new_environment() if stack == "production" else {}
+    with Server(tmp_path, **settings) as server:
         create_account(page, server)
         wait_for(server.is_healthy)
         port = server.url.rpartition(":")[2]
@@ -83,7 +87,7 @@ def test_a_job_and_unsent_edits_outlive_a_killed_server(page, tmp_path):
     editor.drag((300, 100), (400, 100))
     expect(editor.save_state).to_have_text("Kept on this device")
 
-    with Server(tmp_path, port) as server:
+    with Server(tmp_path, port, **settings) as server:
         assert rooms(page).count() >= 4
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
         assert editor.outlines() == [(5, 5, 395, 395), (405, 5, 795, 395)]

@@ -2,21 +2,25 @@
 
 import io
 import json
+import secrets
 import shutil
 import signal
 import tarfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from types import SimpleNamespace
+from urllib.parse import parse_qsl
 
 import psycopg
 import pytest
 from PIL import Image
 
 from ml.plan.geojson import from_geojson
-from tests.faults.people import Person, hears
+from tests.faults.people import PASSWORD, Person, hears
 from tests.partials import partial_geojson
 from tests.pictures import saved
-from tests.server import Server, Workers, wait_for
+from tests.server import Command, Server, Workers, wait_for
 from tests.stack import services
 
 CONNECTIONS = 2
@@ -88,16 +92,25 @@ def test_sockets_and_slow_readers_hold_no_database_connection(site):
     assert count < 25
 
 
-def test_a_rate_holds_over_all_web_processes(site):
+def test_a_rate_holds_over_all_web_processes_for_guesses_sent_at_once(site):
     stranger, guess = (
         Person(site.one.url, "stranger@example.com"),
         {"email": "a@example.com", "token": "x", "password": "y"},
     )
-    answers = [
-        stranger.call("POST", "password/reset/", url, json=guess).status_code
-        for url in [site.one.url, site.two.url] * 6
-    ]
-    assert answers == [403] * 10 + [429] * 2
+    with ThreadPoolExecutor(24) as pool:
+        ask = partial(stranger.call, "POST", "password/reset/", json=guess)
+        answers = [answer.status_code for answer in pool.map(ask, [site.one.url, site.two.url] * 12)]
+    assert sorted(answers) == [403] * 10 + [429] * 14
+
+
+def test_an_invitation_used_twice_at_once_makes_one_account(site):
+    email = "twice@example.com"
+    link = site.agent.ok("POST", "invitations/", json={"email": email})["path"]
+    fields = dict(parse_qsl(link.partition("#")[2])) | {"password": PASSWORD}
+    with ThreadPoolExecutor(2) as pool:
+        people = [Person(server.url, email) for server in (site.one, site.two)]
+        answers = pool.map(lambda person: person.call("POST", "join/", json=fields).status_code, people)
+    assert sorted(answers) == [200, 403]
 
 
 def test_a_web_process_with_another_secret_key_refuses_to_start(site, tmp_path):
@@ -105,6 +118,14 @@ def test_a_web_process_with_another_secret_key_refuses_to_start(site, tmp_path):
         assert server.process.wait(120) == 1
         assert "Set FLOORSMITH_SECRET_KEY to the same value" in server.output
         assert "Traceback" not in server.output
+
+
+def test_the_secret_key_can_be_changed(site, tmp_path):
+    settings = site.settings | {"FLOORSMITH_SECRET_KEY": secrets.token_urlsafe(50)}
+    with Command(tmp_path, ["prepare", "--new-key"], settings) as prepare:
+        assert prepare.process.wait(120) == 0
+    with Command(tmp_path, ["prepare"], site.settings) as with_the_old:
+        assert with_the_old.process.wait(120) == 1
 
 
 def test_no_process_outlives_a_command_that_is_killed(site):

@@ -1,6 +1,7 @@
 """Faults of Redis, PostgreSQL and the S3 server."""
 
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import redis
@@ -56,7 +57,9 @@ def test_the_database_crashes_mid_job(production):
     production.catch_worker(project := agent.upload(long_file()))
     assert agent.try_save(drawn, 0).ok
     daemon.stop()
-    assert refusal(agent.try_save(drawn, 1)) == NO_DATABASE
+    with ThreadPoolExecutor(1) as pool:  # the size of this one makes the guard in front of Django ask who sent it
+        large = pool.submit(agent.try_upload, bytes(3 * 2**20))
+        assert refusal(agent.try_save(drawn, 1)) == refusal(large.result()) == NO_DATABASE
 
     daemon.start()
     wait_for(lambda: agent.call("GET", "projects/").ok)
@@ -97,6 +100,21 @@ def test_a_database_that_says_that_its_disk_is_full(production):
     assert agent.has_one_result(project)
 
 
+def test_saves_go_on_while_more_pictures_wait_for_a_frozen_storage_than_there_are_connections(production):
+    agent, daemon = production.agent, services().s3.process
+    drawn, project = agent.blank(), agent.upload()
+    assert agent.has_one_result(project)
+    with ThreadPoolExecutor(20) as pool:
+        daemon.send_signal(signal.SIGSTOP)
+        try:
+            pictures = [pool.submit(agent.call, "GET", f"projects/{project}/pages/0/image/") for _ in range(20)]
+            time.sleep(2)
+            assert agent.try_save(drawn, 0).ok
+            assert not any(picture.done() for picture in pictures)
+        finally:
+            daemon.send_signal(signal.SIGCONT)
+
+
 def test_the_file_storage_goes_away(production):
     agent, daemon = production.agent, services().s3
     drawn, deleted = agent.blank(), agent.upload()
@@ -108,6 +126,7 @@ def test_the_file_storage_goes_away(production):
     count = agent.get("projects/")["count"]
     assert refusal(agent.try_upload()) == NO_STORAGE
     assert agent.get("projects/")["count"] == count
+    assert "answered with a 503: EndpointConnectionError" in production.web.output
     assert agent.try_save(drawn, 0).ok
     agent.ok("DELETE", f"bin/{deleted}/")
     assert agent.ended(project)["error"] == NO_STORAGE.sentence

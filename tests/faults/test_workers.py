@@ -11,9 +11,10 @@ from contextlib import ExitStack
 import pytest
 
 from tests.faults.people import hears, long_file
-from tests.server import ROOT, living_processes, wait_for
+from tests.server import ROOT, wait_for
 from webapp.jobs.recovery import GAVE_UP
 from webapp.scratch.environment import default_settings
+from webapp.scratch.processes import living_processes
 
 IDLE_SECONDS = 61
 
@@ -69,12 +70,20 @@ def test_a_file_that_kills_the_worker_every_time_fails_and_its_retry_outlives_on
 def test_a_task_delivered_twice_and_a_worker_that_comes_back_late_give_one_result(installation):
     agent = installation.agent
     second = installation.more_workers("--queues", "recognition").ready()
+    script = "from webapp.jobs.messages import send_to_worker as send; print('Ready', flush=True); input(); "
+    script += "send('recognition'); send('recognition')"
+    command = [sys.executable, ROOT / "manage.py", "shell", "--no-imports", "-c", script]
+    settings = default_settings(str(installation.web.data)) | installation.settings
+    with subprocess.Popen(command, env=settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as sender:
+        sender.stdout.readline()
+        installation.catch_worker(project := agent.upload(long_file()))
+        sender.communicate(b"\n")
+    assert sender.returncode == 0 and agent.has_one_result(project)
+    assert installation.attempts(project) == 1  # though the other worker was idle
+
     project = agent.upload(long_file())
     installation.freeze(first := installation.catch_worker(project))
     try:
-        send = "from webapp.jobs.messages import send_to_worker as send; send('recognition'); send('recognition')"
-        settings = default_settings(str(installation.web.data)) | installation.settings
-        subprocess.run([sys.executable, ROOT / "manage.py", "shell", "-c", send], env=settings, check=True)
         assert installation.catch_worker(project, attempt=2) != first  # once the first has been quiet for too long
     finally:
         os.kill(first, signal.SIGCONT)

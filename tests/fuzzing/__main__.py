@@ -40,6 +40,7 @@ def main(orders):
                 print(f" failed:\n{traceback.format_exc()}", file=sys.stderr)
     signal.setitimer(signal.ITIMER_PROF, 0)
     print(json.dumps(outcomes))
+    sys.exit(any(tally["failed"] for tally in outcomes.values()))
 
 
 if __name__ == "__main__":

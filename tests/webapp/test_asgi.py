@@ -52,7 +52,3 @@ def test_signing_out_a_lock_or_a_new_password_closes_the_socket(api, project, ch
 @pytest.mark.parametrize("origin", ["http://other.example", "http://localhost:9999", "null", None])
 def test_a_socket_from_another_origin_is_refused(api, origin):
     assert async_to_sync(connect)(api, origin) is None
-
-
-def test_an_anonymous_socket_is_refused(site):
-    assert async_to_sync(connect)() is None

@@ -62,6 +62,6 @@ def test_json_that_is_no_plan_fails_in_words_for_the_user(api, caplog):
 
 
 def test_a_plan_that_could_never_be_saved_is_not_opened(api, monkeypatch):
-    monkeypatch.setattr("workers.imports.MAX_PLAN_BYTES", 1000)
+    monkeypatch.setattr("webapp.projects.limits.MAX_PLAN_BYTES", 1000)
     geojson = api.get(f"{drawn(api, two_storeys())}export/geojson/").content
     assert "too large to edit" in api.get(opened(api, geojson)).json()["job"]["error"]

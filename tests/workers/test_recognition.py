@@ -2,12 +2,14 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
+import torch
 from celery.exceptions import SoftTimeLimitExceeded
 from PIL import Image
 
 from ml.plan.document import Photo, Source
 from ml.recognition.pages import plan_pages
 from ml.recognition.stages import STAGES, NoPlanFound
+from tests.client import work
 from tests.pictures import saved
 from tests.plans import house
 from tests.stored import stored_files
@@ -17,6 +19,7 @@ from webapp.projects.bin import delete_for_good
 from webapp.projects.models import Project, Revision
 from webapp.projects.services import create_project
 from workers import recognition, runners
+from workers.versions import device_name
 
 
 def run_job(worker, recognise_page):
@@ -60,6 +63,11 @@ def test_a_file_with_no_plan_fails_and_keeps_its_pictures(user, worker, pages, w
     run_job(worker, find_house)
     assert words in Job.objects.get(state="failed").error
     assert project.pages.count() == pages and not Revision.objects.exists()
+
+
+def test_a_result_that_could_not_be_edited_fails_with_the_limit(project, worker):
+    run_job(worker, lambda *_: [house().model_copy(update={"id": str(number)}) for number in range(61)])
+    assert "at most 60 floors" in Job.objects.get(state="failed").error
 
 
 def test_a_flattened_photograph_is_the_page_that_is_stored_and_recognised_again(project, worker, monkeypatch):
@@ -111,10 +119,24 @@ def test_a_project_deleted_mid_job_leaves_nothing(user, worker, caplog):
     assert not Job.objects.exists() and not caplog.records
 
 
-def test_other_weights_are_loaded_and_named_by_their_hash(settings, tmp_path, monkeypatch):
+def test_other_weights_are_loaded_once_and_named_by_their_hash(user, worker, settings, tmp_path, monkeypatch):
     settings.RECOGNITION_WEIGHTS, loaded = tmp_path / "tuned.safetensors", []
     settings.RECOGNITION_WEIGHTS.write_bytes(b"abc")
-    finds_nothing = SimpleNamespace(recognise_page=lambda image: [])
-    monkeypatch.setattr(recognition.Recogniser, "load", lambda weights: loaded.append(weights) or finds_nothing)
-    assert recognition.warm_up.__wrapped__().version == "ba7816bf8f01"
+    recogniser = SimpleNamespace(recognise_page=lambda *_: [house()])
+    monkeypatch.setattr(recognition.Recogniser, "load", lambda weights: loaded.append(weights) or recogniser)
+    recognition.warm_up.cache_clear()
+    try:
+        for _ in range(2):
+            project_of(user, "white")
+        work()
+    finally:
+        recognition.warm_up.cache_clear()
+    assert [job.model_version for job in Job.objects.all()] == ["ba7816bf8f01"] * 2
     assert loaded == [settings.RECOGNITION_WEIGHTS]
+
+
+@pytest.mark.parametrize("has_cuda, name", [(False, "cpu"), (True, "cuda (A card)")])
+def test_a_worker_names_cuda_when_torch_finds_it(monkeypatch, has_cuda, name):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: has_cuda)
+    monkeypatch.setattr(torch.cuda, "get_device_name", lambda device: "A card")
+    assert device_name() == name

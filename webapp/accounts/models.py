@@ -24,6 +24,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(unique=True)
     is_active = models.BooleanField("active", default=True, help_text="Clear this to lock the account.")
+    is_leaving = models.BooleanField(default=False, help_text="Its deletion has begun.")
     is_self_declared = models.BooleanField(default=False, help_text="Signed up with an email that nobody checked.")
     units = models.CharField(max_length=10, choices=[(name, name) for name in get_args(Units)], default="metric")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -9,7 +9,9 @@ from rest_framework.views import APIView
 class Throttle(UserRateThrottle):
     """Counts by account, over all its sessions and tokens, or else by address."""
 
+    scope: str
     duration: int
+    num_requests: int
 
     def get_rate(self) -> str:
         return str(settings.RATES[self.scope])
@@ -24,8 +26,14 @@ class GuessThrottle(Throttle):
 
     scope = "sign_in"
 
-    def get_cache_key(self, request: Request, view: APIView) -> str | None:
-        return f"{type(view).__name__}:{self.get_ident(request)}" if request.method == "POST" else None
+    def allow_request(self, request: Request, view: APIView) -> bool:
+        """Each guess takes a slot, atomically. The framework's list would miss guesses that are sent at once."""
+        key = f"{type(view).__name__}:{self.get_ident(request)}"
+        slots = (f"{key}:{slot}" for slot in range(self.num_requests))
+        return request.method != "POST" or any(self.cache.add(slot, True, self.duration) for slot in slots)
+
+    def wait(self) -> float:
+        return self.duration
 
 
 class UploadThrottle(Throttle):

@@ -44,12 +44,6 @@ class SharedCache(BaseCache):
     def set(self, *args: Any, **kwargs: Any) -> None:
         self._call("set", *args, **kwargs)
 
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("incr", *args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("delete", *args, **kwargs)
-
     def clear(self) -> None:
         self._call("clear")
 

@@ -1,1 +1,1 @@
-"""Management commands that need no database and no data folder."""
+"""The commands that work on files, `export_dataset`, and the benchmarks."""

@@ -1,6 +1,7 @@
 """The first stage: an owner offers a plan that they have checked, or takes it back."""
 
 import hashlib
+import io
 from collections.abc import Collection
 
 from django.db import transaction
@@ -17,6 +18,7 @@ from webapp.datasets.models import Inspection, SeenPicture, Sheet, Submission
 from webapp.errors import Conflict
 from webapp.projects.models import Page, Project, Revision
 from webapp.projects.selectors import whole_revision
+from webapp.projects.storage import content_of
 
 Result = tuple[str, Labels]  # a model's version, and what it found
 
@@ -86,7 +88,7 @@ def _sheet(draft: Draft, layers: Collection[Layer], results: list[Result]) -> Sh
 
 
 def _fingerprint(page: Page) -> Fingerprint:
-    with page.thumbnail.open("rb") as file, Image.open(file, formats=["JPEG"]) as image:
+    with Image.open(io.BytesIO(content_of(page.thumbnail)), formats=["JPEG"]) as image:
         return Fingerprint(image)
 
 

@@ -2,5 +2,6 @@
 
 from webapp.guards.bodies import limit_body
 from webapp.guards.origins import same_origin
+from webapp.guards.outages import answer_outages
 
-__all__ = ["limit_body", "same_origin"]
+__all__ = ["answer_outages", "limit_body", "same_origin"]

@@ -1,11 +1,8 @@
 """Django stores a whole body before any view runs, on disk from 2.5 MB. Only a signed-in upload gets that far."""
 
 import io
-import json
 import re
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 from channels.db import database_sync_to_async
 from django.contrib.auth import get_user
@@ -18,14 +15,10 @@ from rest_framework.request import Request
 from ml.recognition.pages import MAX_BYTES
 from webapp.accounts.authentication import BearerAuthentication
 from webapp.branding import logos
+from webapp.guards.replies import App, Message, Receive, Send, refuse
 from webapp.parsers import TooLarge
 from webapp.projects.limits import MAX_ARCHIVE_BYTES, MAX_PLAN_BYTES
 from webapp.projects.sources import ZIP_START
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-App = Callable[..., Awaitable[None]]
 
 FORM_BYTES = 2**16  # room for the form around the file
 IMPORT_PATH = "/api/projects/import/"
@@ -42,7 +35,7 @@ def limit_body(app: App) -> App:
         subject = "request" if limit == MAX_PLAN_BYTES else "file"
         too_large = TooLarge(f"This {subject} is too large: the limit is {limit // 2**20} MB.")
         if int(dict(scope["headers"]).get(b"content-length", 0)) > limit + FORM_BYTES:
-            await _refuse(send, too_large)
+            await refuse(send, too_large.status_code, too_large.detail)
             return
         received, start = 0, b""
 
@@ -59,7 +52,7 @@ def limit_body(app: App) -> App:
                 objection = await database_sync_to_async(_objection_to_upload)(scope, start)
             if objection is None:
                 return message
-            await _refuse(send, objection)
+            await refuse(send, objection.status_code, objection.detail)
             return {"type": "http.disconnect"}
 
         await app(scope, receive_while_welcome, send)
@@ -81,10 +74,3 @@ def _is_signed_in(request: ASGIRequest) -> bool:
             return True
     SessionMiddleware(lambda _: HttpResponse()).process_request(request)
     return get_user(request).is_authenticated
-
-
-async def _refuse(send: Send, error: APIException) -> None:
-    body = json.dumps({"detail": error.detail}).encode()
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-    await send({"type": "http.response.start", "status": error.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": body})

@@ -1,11 +1,12 @@
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.security.websocket import OriginValidator
 from django.conf import settings
 
+from webapp.guards.replies import App
 
-def same_origin(app: Any) -> Callable[..., Awaitable[None]]:
+
+def same_origin(app: Any) -> App:
     """Channels' own check ignores the port, which would admit a page of any other app on the same host."""
 
     async def checked(scope: Any, receive: Any, send: Any) -> None:

@@ -27,8 +27,9 @@ def create_project(*, owner: User, filename: str, data: bytes, batch: UUID | Non
     """Raises InputError for a file that cannot be read, and then stores nothing."""
     name = " ".join(PurePath(filename).stem.replace("_", " ").split())[:NAME_LENGTH]
     project = Project(owner=owner, batch=batch, **named(name or UNTITLED))
+    pages = inspect_source(data).pages  # before the lock, which saves may be waiting for
     with creating(project):
-        add_file(project, data)
+        _store_file(project, data, pages)
     return project
 
 
@@ -42,9 +43,12 @@ def create_sample_project(*, owner: User) -> Project:
     return create_project(owner=owner, filename="Sample plan.png", data=SAMPLE_PLAN.read_bytes())
 
 
-@transaction.atomic
 def add_file(project: Project, data: bytes) -> None:
-    pages = inspect_source(data).pages
+    _store_file(project, data, inspect_source(data).pages)
+
+
+@transaction.atomic
+def _store_file(project: Project, data: bytes, pages: int) -> None:
     check_room_for_bytes(project.owner, len(data))
     count_files(project, len(data))
     first = _reserve_pages(project, pages)

@@ -31,7 +31,7 @@ INSTALLED_APPS = [
     "webapp.commands",
 ]
 MIDDLEWARE = [
-    "webapp.backends.postgresql.middleware.release_connection",
+    "webapp.backends.postgresql.middleware.releasing_middleware",
     "webapp.operations.views.probes.any_host_middleware",
     "django.middleware.security.SecurityMiddleware",
     "webapp.policy.policy_middleware",

@@ -1,6 +1,7 @@
 """Files that give only outlines, from which the centre lines have to be traced."""
 
 import json
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from ml.plan.geometry import FloorGeometry
 from ml.plan.transform import transformed
 from tests.plans import house, similarity
 
-LAYOUTS = Path(__file__).parents[4] / "shared" / "data" / "train" / "layouts"
+LAYOUTS = os.environ.get("REAL_LAYOUTS")
 STANDARD_MEMBERS = {"kind", "type", "name", "hinge", "swing", "angle", "load_bearing", "text", "metres"}
 
 
@@ -140,9 +141,9 @@ def test_what_a_gis_program_writes():
     assert [(room.id, room.type, room.name) for room in floor.rooms] == [("7", "other", "sauna")]
 
 
-@pytest.mark.skipif(not LAYOUTS.is_dir(), reason="needs the real layouts")
+@pytest.mark.skipif(not LAYOUTS, reason="needs a folder of layouts in REAL_LAYOUTS")
 def test_real_layouts_keep_their_rooms_and_walls():
-    for path in sorted(LAYOUTS.glob("*.geojson"))[::15]:
+    for path in sorted(Path(LAYOUTS).glob("*.geojson"))[::15]:
         data = json.loads(path.read_bytes())
         traced = trace(data)
         walls = shapely.union_all([shape(f["geometry"]) for f in data["features"] if f["properties"]["kind"] == "wall"])

@@ -9,6 +9,7 @@ from django.utils import timezone
 from tests.reviewed import recognised_project
 from tests.stored import stored_files, stored_folders
 from webapp.accounts.models import Invitation, User
+from webapp.accounts.services import users
 from webapp.housekeeping import tidy
 from webapp.jobs.models import Job
 from webapp.projects.models import Discarded, Project
@@ -31,6 +32,16 @@ def test_deleting_an_account_leaves_nothing_of_it_and_all_of_the_others(world, a
     assert list(apps.get_model("projects.Project").objects.all()) == [kept]
     assert api.get("/api/projects/").status_code == 401
     assert world.admin.get("/api/datasets/export/file/").status_code == 404
+
+
+def test_a_deletion_that_is_cut_short_is_finished_but_a_locked_account_is_kept(world, api, stranger, monkeypatch):
+    world.admin.patch(f"/api/people/{stranger.pk}/", {"is_active": False})
+    with monkeypatch.context() as stopped:
+        stopped.setattr(users, "_delete", lambda user: None)
+        api.post("/api/leave/", {"current": "bay-window-42"})
+    assert Project.objects.exists()
+    tidy()
+    assert not stored_files() and list(User.objects.filter(is_superuser=False)) == [stranger]
 
 
 def test_no_admin_deletes_their_own_account(world, stranger):

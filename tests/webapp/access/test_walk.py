@@ -4,7 +4,7 @@ from asgiref.sync import async_to_sync
 from django.apps import apps
 from rest_framework.test import APIClient
 
-from tests.client import chunks_of
+from tests.client import bearing, chunks_of
 from tests.sockets import close, connect, next_project
 from tests.stored import stored_files
 from tests.webapp.access.routes import AUDIENCES, NEEDS_A_SESSION, path_of, served_routes
@@ -15,10 +15,6 @@ PRIVATE = ("user", "owner", "admin")
 
 def calls(*audiences):
     return [call for call, audience in AUDIENCES.items() if audience in audiences]
-
-
-def bearer(token):
-    return APIClient(HTTP_AUTHORIZATION=f"Bearer {token}")
 
 
 def send(client, method, route, world):
@@ -46,10 +42,10 @@ def test_every_route_and_socket_has_an_audience():
 
 def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival):
     revoked = api.post("/api/tokens/", {"name": "Old"}).json()["key"]
-    assert bearer(revoked).get(world.url).status_code == 200
+    assert bearing(revoked).get(world.url).status_code == 200
     api.delete(f"/api/tokens/{user.api_tokens.get(name='Old').pk}/")
-    rival_token = bearer(rival.post("/api/tokens/", {"name": "Mine"}).json()["key"])
-    admin_token = bearer(world.admin.post("/api/tokens/", {"name": "Mine"}).json()["key"])
+    rival_token = bearing(rival.post("/api/tokens/", {"name": "Mine"}).json()["key"])
+    admin_token = bearing(world.admin.post("/api/tokens/", {"name": "Mine"}).json()["key"])
     forged = APIClient(enforce_csrf_checks=True)
     forged.cookies = world.admin.cookies
     in_session = [call for call in calls(*PRIVATE) if call[1].startswith(NEEDS_A_SESSION)]
@@ -57,13 +53,13 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival):
 
     for who, client, some_calls, status in [
         ("anonymous", APIClient(), calls(*PRIVATE), 401),
-        ("revoked token", bearer(revoked), calls(*PRIVATE), 401),
-        ("share key as a token", bearer(world.values["share"]), calls(*PRIVATE), 401),
+        ("revoked token", bearing(revoked), calls(*PRIVATE), 401),
+        ("share key as a token", bearing(world.values["share"]), calls(*PRIVATE), 401),
         ("another user", rival, calls("owner"), 404),
         ("another user's token", rival_token, [call for call in calls("owner") if call not in in_session], 404),
         ("an admin", world.admin, calls("owner"), 404),
         ("no admin", rival, calls("admin"), 403),
-        ("the owner's token", bearer(world.token), in_session, 401),
+        ("the owner's token", bearing(world.token), in_session, 401),
         ("an admin's token", admin_token, in_session, 401),
         ("no CSRF token", forged, [call for call in AUDIENCES if call[0] != "GET"], 403),
     ]:
@@ -81,7 +77,7 @@ def test_nobody_gets_past_a_route_that_is_not_theirs(world, api, user, rival):
 
     user.is_active = False
     user.save()
-    for client in (api, bearer(world.token)):
+    for client in (api, bearing(world.token)):
         assert not unexpected(client, calls(*PRIVATE), 401, world)
     assert not unexpected(APIClient(), calls("link"), 404, world)
 

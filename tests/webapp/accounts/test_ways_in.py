@@ -8,6 +8,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.utils import timezone
 from rest_framework.test import APIClient
 
+from tests.client import bearing
 from webapp.accounts.models import ApiToken, Invitation, User
 
 NEW = {"email": "new@example.com", "password": "dormer-loft-9"}
@@ -44,12 +45,8 @@ def post(path, fields):
     return APIClient().post(f"/api/{path}/", fields)
 
 
-def bearing(key):
-    return APIClient(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {key}"})
-
-
 def new_token(client):
-    return bearing(client.post("/api/tokens/", {"name": "Portal"}).json()["key"])
+    return bearing(client.post("/api/tokens/", {"name": "Portal"}).json()["key"], enforce_csrf_checks=True)
 
 
 def test_sign_up_is_closed_until_an_admin_opens_it(admin, rival):
@@ -162,7 +159,7 @@ def test_changing_a_password_needs_the_old_one_and_ends_other_sessions(api, user
 def test_a_token_acts_as_its_user_until_it_is_revoked(api, rival):
     key = api.post("/api/tokens/", {"name": "Portal"}).json()["key"]
     assert key[:-4] not in str(list(ApiToken.objects.values())) and key.startswith("fs_")
-    assert bearing(key).post("/api/projects/blank/").status_code == 201
+    assert bearing(key, enforce_csrf_checks=True).post("/api/projects/blank/").status_code == 201
     assert bearing(key[:-1]).get("/api/projects/").status_code == 401
     (token,) = api.get("/api/tokens/").json()
     assert token["used_at"] and api.get("/api/projects/").json()["count"] == 1

@@ -16,6 +16,12 @@ def test_users_take_turns(user, stranger, worker):
     assert order == [late[0], batch[1], late[1], batch[2], batch[3]]
 
 
+def test_a_batch_of_500_does_not_hold_up_a_single_upload(user, stranger, worker):
+    Job.objects.bulk_create(Job(kind="recognition", owner=user) for _ in range(500))
+    finish_job(claim_next_job("recognition", worker))
+    assert queue_job("recognition", stranger) == claim_next_job("recognition", worker)
+
+
 def test_a_worker_takes_only_its_kind(project, user, worker):
     export = queue_job("export", user)
     assert claim_next_job("completion", worker) is None

@@ -1,3 +1,5 @@
+import base64
+
 from webapp.jobs.models import Job
 from webapp.jobs.recovery import register_worker
 from webapp.jobs.services import claim_next_job, fail_job, queue_job
@@ -22,6 +24,7 @@ def test_an_admin_sees_every_queue_worker_and_job_but_no_projects_name(admin, pr
     assert failed.items() >= {"owner": user.email, "error": "No plan.", "can_retry": True}.items()
     assert project.name not in str(failed) and str(project.pk) not in str(failed)
     assert admin.get(JOBS, {"state": "lost"}).status_code == 400
+    assert admin.get(JOBS, {"cursor": base64.b64encode(b"p=abc").decode()}).status_code == 404
 
 
 def test_an_admin_cancels_and_retries_only_what_its_owner_still_waits_for(admin, api, project, user):

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from rest_framework.test import APIClient
 
 from tests.backups import everything, lose_everything
-from tests.client import packed, unzipped
+from tests.client import bearing, packed, unzipped
 from tests.reviewed import recognised_project
 from tests.stored import stored_files
 from webapp.accounts.models import User
@@ -49,7 +49,7 @@ def test_everything_comes_back_and_works(world, worker, path, project):
     lose_everything()
     call_command("restore", path)
     assert everything() == before
-    owner = APIClient(HTTP_AUTHORIZATION=f"Bearer {world.token}")
+    owner = bearing(world.token)
     assert owner.get(f"{world.url}export/svg/").status_code == 200
     assert owner.post(f"{world.url}duplicate/").status_code == 201  # so new rows get unused ids
     assert APIClient().get(f"/api/shared/{world.values['share']}/").status_code == 200

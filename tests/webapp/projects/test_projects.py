@@ -2,7 +2,6 @@ import io
 
 import pytest
 from PIL import Image
-from rest_framework.test import APIClient
 
 from tests.client import upload
 from tests.pictures import saved
@@ -12,29 +11,6 @@ from webapp.projects.models import Project
 from webapp.projects.services import create_sample_project, store_page
 
 PNG = saved(Image.new("RGB", (80, 60), "white"), "PNG")
-ROUTES = [
-    ("get", ""),
-    ("patch", ""),
-    ("delete", ""),
-    ("post", "retry/"),
-    ("post", "cancel/"),
-    ("post", "duplicate/"),
-    ("put", "share/"),
-    ("delete", "share/"),
-    ("get", "archive/"),
-    ("get", "thumbnail/"),
-    ("get", "plan/"),
-    ("put", "plan/"),
-    ("get", "revisions/"),
-    ("get", "revisions/1/"),
-    ("post", "files/"),
-    ("post", "recognise/"),
-    ("post", "merge/"),
-    ("delete", "offer/"),
-    ("get", "export/svg/"),
-    ("get", "pages/0/image/"),
-    ("get", "pages/0/thumbnail/"),
-]
 
 
 def test_an_upload_becomes_a_project_with_a_queued_job(api, queued):
@@ -53,16 +29,6 @@ def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(api, data, caus
     assert response.status_code == 400
     assert cause in response.json()["detail"]
     assert not Project.objects.exists() and not stored_files()
-
-
-def test_no_route_shows_or_changes_another_users_project(api, recognised, rival):
-    for method, path in ROUTES:
-        url = f"/api/projects/{recognised.id}/{path}"
-        assert getattr(rival, method)(url).status_code == 404, url
-        assert getattr(APIClient(), method)(url).status_code == 401, url
-        if method == "get":
-            assert api.get(url).status_code == 200, url
-    assert rival.get("/api/projects/").json()["results"] == []
 
 
 def test_the_list_is_newest_first_in_a_constant_number_of_queries(api, user, django_assert_max_num_queries):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
+from channels.layers import InMemoryChannelLayer
 from django.db import OperationalError
 
 from ml.plan.document import Plan
@@ -11,6 +12,7 @@ from tests.plans import house
 from tests.sockets import close, connect, next_project
 from webapp.jobs import messages
 from webapp.jobs.models import Job
+from webapp.jobs.services import claim_job, finish_job
 from webapp.projects import news, revisions, watching
 from webapp.projects.news import Login, Reporter
 from webapp.projects.services import create_blank_project, create_sample_project
@@ -62,6 +64,26 @@ def test_every_socket_hears_of_a_save_whose_hint_was_lost_once_the_database_is_b
             assert (await next_project(socket))["revision"]["number"] == 1
             await close(socket)
         assert not watching._watchers
+
+    async_to_sync(scenario)()
+
+
+def test_the_end_of_a_job_in_another_process_reaches_a_socket_with_no_timer(
+    api, project, worker, settings, tmp_path, monkeypatch
+):
+    settings.JOB_POLL_SECONDS, settings.BROKER_DIR = 60, tmp_path
+    if not settings.REDIS_URL:  # a worker's layer in memory is not the web process's
+        monkeypatch.setattr(messages, "get_channel_layer", InMemoryChannelLayer)
+
+    async def scenario():
+        socket = await connect(api)
+        await next_project(socket)
+        assert await socket.receive_nothing(0.3)
+        job = await sync_to_async(claim_job)(project.job_id, worker)
+        assert (await next_project(socket))["job"]["state"] == "running"
+        await sync_to_async(finish_job)(job)
+        assert (await next_project(socket))["job"]["state"] == "done"
+        await close(socket)
 
     async_to_sync(scenario)()
 

@@ -28,6 +28,7 @@ def make_setup_token() -> str:
 
 @transaction.atomic
 def create_first_admin(*, token: str, email: str, password: str) -> User:
+    _take_turns()
     if not needs_setup():
         raise PermissionDenied("This link has been used already. Sign in instead.")
     if _signed(token, SETUP_SALT) is None:
@@ -64,6 +65,7 @@ def request_sign_up(email: str) -> None:
 
 @transaction.atomic
 def join(*, token: str, email: str, password: str) -> User:
+    _take_turns()
     invitations = open_invitations().filter(email__iexact=email)
     if not token:
         _check_is_open()
@@ -80,6 +82,11 @@ def join(*, token: str, email: str, password: str) -> User:
 
 def set_sign_up(*, is_sign_up_open: bool) -> None:
     Installation.objects.update_or_create(pk=1, defaults={"is_sign_up_open": is_sign_up_open})
+
+
+def _take_turns() -> None:
+    """Or two requests at once could both use one link, or one email."""
+    Installation.objects.select_for_update().get_or_create(pk=1)
 
 
 def _create_account(email: str, password: str, **standing: bool) -> User:

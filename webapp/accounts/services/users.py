@@ -14,29 +14,40 @@ def set_units(user: User, units: Units) -> None:
 
 def set_standing(user: User, *, by: User, **standing: bool) -> None:
     """Changes `is_active`, `is_superuser` or both."""
-    if user == by:
-        raise Conflict("Another admin must do that to your account, so that there is always one left.")
+    _check_is_other(user, by)
     _change_standing(user, **standing)
 
 
 def delete_account(user: User, *, by: User) -> None:
-    set_standing(user, by=by, is_active=False)
+    _check_is_other(user, by)
+    _change_standing(user, is_leaving=True, is_active=False)
     _delete(user)
 
 
 def delete_own_account(user: User, *, current: str) -> None:
     check_current(user, current)
-    _change_standing(user, is_active=False)
+    _change_standing(user, is_leaving=True, is_active=False)
     _delete(user)
 
 
+def finish_deletions() -> None:
+    """Those that a restart or an outage has cut short."""
+    for user in User.objects.filter(is_leaving=True):
+        _delete(user)
+
+
+def _check_is_other(user: User, admin: User) -> None:
+    if user == admin:
+        raise Conflict("Another admin must do that to your account, so that there is always one left.")
+
+
 @transaction.atomic
-def _change_standing(user: User, **standing: bool) -> None:
+def _change_standing(user: User, is_leaving: bool = False, **standing: bool) -> None:
     # Locked, so that two admins who leave at once do not each count on the other.
     admins = list(User.objects.filter(is_superuser=True, is_active=True).order_by("pk").select_for_update(no_key=True))
     if admins == [user] and not all(standing.values()):
         raise Conflict("That would leave no admin. Make someone else an admin first.")
-    User.objects.filter(pk=user.pk).update(**standing)
+    User.objects.filter(pk=user.pk).update(is_leaving=is_leaving, **standing)
     user.refresh_from_db()
 
 

@@ -1,18 +1,21 @@
-from collections.abc import Callable
-
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
-View = Callable[[HttpRequest], HttpResponseBase]
+from webapp.policy import View
 
 
-def release_connection(get_response: View) -> View:
+def release_connection() -> None:
+    """Back to the pool, before a wait on something else. The next query takes another."""
+    if connection.vendor == "postgresql":
+        connection.close()
+
+
+def releasing_middleware(get_response: View) -> View:
     """Django would keep it until the client had read the answer, so a few slow clients could empty the pool."""
 
     def releasing(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        if connection.vendor == "postgresql":
-            connection.close()
+        release_connection()
         return response
 
     return releasing

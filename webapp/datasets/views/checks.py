@@ -22,7 +22,7 @@ from webapp.datasets.serializers import (
     VerdictSerializer,
 )
 from webapp.errors import ErrorSerializer, validated
-from webapp.projects.views.files import AnyAccept, file_response
+from webapp.projects.views.files import AnyAccept, stored_jpeg
 
 REFUSALS = {403: ErrorSerializer, 409: ErrorSerializer}
 
@@ -98,8 +98,7 @@ class SheetImageView(APIView):
     def get(self, request: Request, pk: int) -> HttpResponse:
         """A submitted page. Admins see no other page of another account."""
         sheet = get_object_or_404(selectors.offered_sheets().only("page"), pk=pk)
-        with sheet.page.image.open("rb") as file:
-            return file_response(file.read(), "image/jpeg")
+        return stored_jpeg(sheet.page.image)
 
 
 def _batch_response(pk: int, code: int = status.HTTP_200_OK) -> Response:

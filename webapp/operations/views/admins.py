@@ -1,11 +1,14 @@
 """What admins see of the workers and of everyone's jobs."""
 
+import re
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import status
 from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
 from rest_framework.mixins import ListModelMixin
-from rest_framework.pagination import CursorPagination
+from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -34,6 +37,12 @@ class NewestFirst(CursorPagination):
 
     ordering = "-id"
     page_size = 25
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        cursor = super().decode_cursor(request)
+        if cursor and not re.fullmatch("[0-9]{1,18}", str(cursor.position or 0)):
+            raise NotFound(self.invalid_cursor_message)
+        return cursor
 
 
 @extend_schema_view(list=extend_schema(description="Everyone's jobs, newest first.", parameters=[JobFilterSerializer]))

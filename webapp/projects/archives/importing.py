@@ -9,6 +9,7 @@ from django.core.files import File
 from django.db import transaction
 from django.utils import timezone
 
+from ml.plan.document import Plan
 from ml.recognition.pages import InputError, read_pages
 from webapp.accounts.models import User
 from webapp.jobs.models import Job
@@ -80,7 +81,7 @@ def _fill(project: Project, archive: Archive, figures: list[dict[str, Any]]) -> 
     manifest, ids = archive.manifest, {}
     for entry, derived in zip(manifest.revisions, figures, strict=True):
         ids[entry.number] = project.revisions.create(
-            document=archive.plan(entry.file).model_dump(mode="json"),
+            document=Plan.model_validate_json(archive.read(entry.file)).model_dump(mode="json"),  # checked before
             created_at=min(max(entry.created_at, EARLIEST), timezone.now()),
             **entry.model_dump(include={"number", "kind", "model_version"}),
             **derived,

@@ -29,8 +29,7 @@ def archive_files(project: Project) -> Iterator[tuple[str, bytes]]:
     with transaction.atomic():
         project = Project.objects.select_for_update().get(pk=project.pk)
         jobs, pages, revisions = sources_of(project), list(project.pages.all()), []
-        size = ROOM_FOR_THE_MANIFEST + sum(job.source.size for job in jobs) + sum(page.image.size for page in pages)
-        documents = {}
+        size, documents = ROOM_FOR_THE_MANIFEST, {}
         for revision in project.revisions.order_by("number").iterator(chunk_size=10):
             file = f"revisions/{revision.number}.json"
             documents[file] = json.dumps(revision.document, ensure_ascii=False, separators=(",", ":")).encode()
@@ -40,6 +39,7 @@ def archive_files(project: Project) -> Iterator[tuple[str, bytes]]:
             if size > MAX_ARCHIVE_BYTES:
                 break
         current, offer = (revision.number if revision else None for revision in (project.revision, project.offer))
+    size += sum(job.source.size for job in jobs) + sum(page.image.size for page in pages)
     if size > MAX_ARCHIVE_BYTES or max(len(revisions), len(jobs)) > MAX_REVISIONS:
         limits = f"{MAX_ARCHIVE_BYTES // 2**20} MB and {MAX_REVISIONS:,} revisions"
         raise Conflict(f"This project is too large for an archive: the limits are {limits}.")

@@ -1,12 +1,15 @@
 from collections.abc import Iterable
 
+from django.db.models.fields.files import FieldFile
 from django.http import HttpResponse
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
+from webapp.backends.postgresql.middleware import release_connection
 from webapp.exports.svg.document import SVG_SOURCES
 from webapp.policy import FILE_POLICY, HEADER
+from webapp.projects.storage import content_of
 
 
 class AnyAccept(DefaultContentNegotiation):
@@ -23,3 +26,8 @@ def file_response(content: bytes, media_type: str, cache: str = "no-cache") -> H
     policy = FILE_POLICY + (f"; {SVG_SOURCES}" if media_type == "image/svg+xml" else "")
     headers = {HEADER: policy, "Cache-Control": f"private, {cache}"}
     return HttpResponse(content, content_type=media_type, headers=headers)
+
+
+def stored_jpeg(stored: FieldFile, cache: str = "no-cache") -> HttpResponse:
+    release_connection()  # or, while the storage hangs, one list's thumbnails would leave none for saves
+    return file_response(content_of(stored), "image/jpeg", cache)

@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.db.models.fields.files import FieldFile
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -11,8 +10,9 @@ from rest_framework.viewsets import GenericViewSet
 from webapp.accounts.selectors import signed_in_user
 from webapp.projects.models import Page
 from webapp.projects.selectors import pages_of
-from webapp.projects.storage import content_of
-from webapp.projects.views.files import AnyAccept, file_response
+from webapp.projects.views.files import AnyAccept, stored_jpeg
+
+CACHE = "max-age=86400"
 
 
 @extend_schema(responses={(200, "image/jpeg"): bytes})
@@ -28,13 +28,9 @@ class PageViewSet(GenericViewSet[Page]):
     @action(detail=True)
     def image(self, request: Request, project_id: UUID, index: int) -> HttpResponse:
         """The page, upright, at most 4096 pixels a side."""
-        return _jpeg(self.get_object().image)
+        return stored_jpeg(self.get_object().image, CACHE)
 
     @action(detail=True)
     def thumbnail(self, request: Request, project_id: UUID, index: int) -> HttpResponse:
         """The page, at most 640 pixels a side."""
-        return _jpeg(self.get_object().thumbnail)
-
-
-def _jpeg(stored: FieldFile) -> HttpResponse:
-    return file_response(content_of(stored), "image/jpeg", cache="max-age=86400")
+        return stored_jpeg(self.get_object().thumbnail, CACHE)

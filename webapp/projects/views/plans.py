@@ -6,7 +6,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from webapp.errors import Conflict, ErrorSerializer
+from webapp.errors import Conflict, ErrorSerializer, validated
 from webapp.parsers import PlanParser
 from webapp.projects.models import Project, Revision
 from webapp.projects.revisions import save_plan
@@ -32,9 +32,8 @@ class PlanViewSet(OwnProjects):
     def save(self, request: Request, pk: UUID) -> Response:
         """Saves the plan as a new revision, unless `base` is no longer the current one."""
         project = self.get_object()
-        form = SaveSerializer(data=request.data)
-        form.is_valid(raise_exception=True)
-        return Response(RevisionSerializer(save_plan(project, **form.validated_data)).data)
+        revision = save_plan(project, **validated(SaveSerializer(data=request.data)))
+        return Response(RevisionSerializer(revision).data)
 
     @extend_schema(responses=RevisionSerializer(many=True), operation_id="projects_revisions_list")
     @action(detail=True)

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.http import StreamingHttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -17,6 +17,7 @@ from webapp.projects.bundles import bundle_files
 from webapp.projects.selectors import find_projects
 from webapp.projects.serializers import SearchSerializer
 from webapp.projects.views.base import OwnProjects
+from webapp.projects.views.exports import KIND
 from webapp.projects.views.files import AnyAccept
 from webapp.streaming import streamed_download, zipped
 
@@ -28,10 +29,7 @@ class ZipViewSet(OwnProjects):
     content_negotiation_class = AnyAccept
 
     @extend_schema(
-        parameters=[
-            SearchSerializer,
-            OpenApiParameter("kind", location=OpenApiParameter.PATH, enum=list(exports.FORMATS)),
-        ],
+        parameters=[SearchSerializer, KIND],
         responses={(200, "application/zip"): bytes, 400: ErrorSerializer, 404: ErrorSerializer},
     )
     @action(detail=False, url_path="zip/<slug:kind>", throttle_classes=[ZipThrottle])

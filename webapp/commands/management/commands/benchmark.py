@@ -1,5 +1,5 @@
 import signal
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 from django.core.management.base import BaseCommand, CommandError
 
 from webapp.commands.benchmarks.options import Options, Stack, files_in
+from webapp.jobs.management.arguments import at_least_one
 
 
 class Part(NamedTuple):
@@ -48,7 +49,7 @@ class Command(BaseCommand):
             if part.has_server:
                 add("--stack", choices=get_args(Stack), default="default", help="production starts its own services")
             for number, default in part.numbers.items():
-                add(f"--{number}", type=_positive, default=default, help=f"{NUMBERS[number]} (default: {default})")
+                add(f"--{number}", type=at_least_one, default=default, help=f"{NUMBERS[number]} (default: {default})")
             if name == "features":
                 add("--through", nargs="+", choices=INTERFACES, default=INTERFACES, help="by default, all")
                 add("--only", metavar="WORDS", default="", help="the features with these words in their name")
@@ -64,9 +65,3 @@ class Command(BaseCommand):
         for text in report(options):
             self.stdout.write(f"{text.rstrip()}\n\n")
             self.stdout.flush()
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError("must be a whole number above 0")
-    return int(text)

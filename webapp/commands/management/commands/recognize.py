@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from ml.plan.document import Plan
-from ml.recognition.pages.plan_pages import plan_pages
-from ml.recognition.stages import NoPlanFound
+from ml.plan.document import Floor, Plan
+from ml.recognition.pages.plan_pages import PlanPage, floors_by_page
 from webapp.commands.batch import BatchCommand
 from webapp.loading import loading
 
@@ -28,14 +27,15 @@ class Command(BatchCommand):
 
         return Recogniser.load(settings.RECOGNITION_WEIGHTS or SHIPPED_WEIGHTS)
 
+    def recognise(self, number: int, page: PlanPage) -> list[Floor]:
+        return self.recogniser.recognise_page(page.image, number, None, page.stated, page.photo)
+
     def plans(self, path: Path, data: bytes) -> Iterator[tuple[int, Plan]]:
-        skipped: dict[int, NoPlanFound] = {}
-        for page, (image, stated, photo) in enumerate(plan_pages(data)):
-            try:
-                yield page, Plan(floors=self.recogniser.recognise_page(image, page, None, stated, photo))
-            except NoPlanFound as refusal:
-                skipped[page] = refusal
-        if len(skipped) == page + 1:
-            raise NoPlanFound("No floor plan was found on any page of this file.") if page else skipped[0]
+        skipped = []
+        for page, floors in enumerate(floors_by_page(data, self.recognise)):
+            if floors:
+                yield page, Plan(floors=floors)
+            else:
+                skipped.append(page)
         for page in skipped:
             self.warn(path, f"Page {page + 1} was skipped: no floor plan was found on it.")
