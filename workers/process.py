@@ -10,6 +10,7 @@ from typing import Any
 
 from celery.signals import worker_process_init
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.db import Error, connection
 
 from webapp.housekeeping import tidy
@@ -28,6 +29,8 @@ busy = threading.Lock()
 def this_worker() -> Worker:
     (kind,) = app.amqp.queues.consume_from
     model = warm_up(kind)
+    if settings.S3_BUCKET:
+        default_storage.connection  # type: ignore[attr-defined]  # noqa: B018  # making the client takes 0.2 s
     while True:
         try:
             worker = register_worker([kind], crew=app.conf.crew, **model)

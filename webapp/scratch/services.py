@@ -38,6 +38,9 @@ class Services:
         self.postgresql = self._postgresql(folder / "postgresql", is_flushing)
         self.redis = self._redis(folder / "redis")
         self.s3 = self._s3(folder / "s3")
+        self._s3_client = boto3.Session("floorsmith", self.password, region_name="us-east-1").client(
+            "s3", endpoint_url=f"http://127.0.0.1:{self.s3_port}", config=Config(retries={"total_max_attempts": 1})
+        )
         self._installations = 0
 
     def new_environment(self) -> dict[str, str]:
@@ -56,6 +59,11 @@ class Services:
             "FLOORSMITH_SECRET_KEY": secrets.token_urlsafe(50),
             "AWS_EC2_METADATA_DISABLED": "true",
         }
+
+    def write_to(self, bucket: str) -> None:
+        if bucket not in (known["Name"] for known in self._s3_client.list_buckets()["Buckets"]):
+            self._s3_client.create_bucket(Bucket=bucket)
+        self._s3_client.put_object(Bucket=bucket, Key="probe", Body=b"probe")
 
     def _database_url(self, name: str) -> str:
         return f"postgres://floorsmith:{self.password}@127.0.0.1:{self.postgresql_port}/{name}"
@@ -111,16 +119,7 @@ class Services:
             "s3.localSocket": folder / "s3.sock",
         }
         command = [find_program("weed"), "server", *(f"-{name}={value}" for name, value in options.items())]
-        client = boto3.Session("floorsmith", self.password, region_name="us-east-1").client(
-            "s3", endpoint_url=f"http://127.0.0.1:{self.s3_port}", config=Config(retries={"total_max_attempts": 1})
-        )
-
-        def write() -> None:
-            if not client.list_buckets()["Buckets"]:
-                client.create_bucket(Bucket="probe")
-            client.put_object(Bucket="probe", Key="probe", Body=b"probe")
-
-        return Daemon(command, folder, write)
+        return Daemon(command, folder, lambda: self.write_to("probe"))
 
 
 @contextmanager

@@ -84,7 +84,9 @@ def scratch_site(stack: Stack) -> Iterator[Site]:
     with TemporaryDirectory() as folder, ExitStack() as running:
         settings = {}
         if stack == "production":
-            settings = running.enter_context(private_services()).new_environment()
+            services = running.enter_context(private_services())
+            services.write_to("settled")  # for its first 15 s, SeaweedFS holds back a new bucket's first write
+            settings = services.new_environment()
         site = Site(Path(folder), settings)
         try:
             yield site
