@@ -1,10 +1,9 @@
 import { Button } from "@mantine/core";
 import { useTimeout } from "@mantine/hooks";
-import { IconPencil, IconPhotoOff } from "@tabler/icons-react";
+import { IconPencil, IconPhotoOff, IconPhotoScan } from "@tabler/icons-react";
 import { useState } from "react";
 
 import type { Job, Project } from "../api/types";
-import { Loading } from "../components/Notice";
 import { FailurePanel, ProgressPanel } from "./panels/JobPanel";
 import panel from "./panels/Panel.module.css";
 import classes from "./Workspace.module.css";
@@ -18,11 +17,12 @@ export function Waiting({ project, job, onDraw }: { project: Project; job: Job; 
   const [isSlow, setSlow] = useState(false);
   useTimeout(() => setSlow(true), USUAL_MS, { autoInvoke: true });
   const page = hasFailed ? project.pages[0] : isSlow && project.pages.at(-1);
+  const Placeholder = hasFailed ? IconPhotoOff : IconPhotoScan;
   return (
     <main className={classes.workspace}>
       <div className={classes.picture}>
         {page && <img src={page.image_url} alt="The uploaded page" />}
-        {!page && (hasFailed ? <IconPhotoOff size={48} stroke={1.2} color="gray" /> : <Loading />)}
+        {!page && <Placeholder size={48} stroke={1.2} color="gray" />}
       </div>
       <aside className={panel.panel}>
         {hasFailed ? (
