@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from ml.plan.transform import apply
 from tests.browser.editor import call, flat, new_project
+from tests.pictures import saved
 from tests.plans import box_floor
 from webapp.projects.sample import SAMPLE_PLAN
 
@@ -49,6 +51,19 @@ def test_a_file_that_is_recognised_during_editing_waits_to_be_added(editor):
     expect(editor.button("Add to the plan")).to_be_hidden()
     assert editor.outlines()[0] == (5, 5, 395, 395)
     assert len(editor.floor(1).rooms) >= 4
+
+
+def test_an_added_file_that_fails_says_why_until_that_is_dismissed(edit):
+    editor = edit()
+    with editor.page.expect_file_chooser() as chooser:
+        editor.choose("Add floor", "From a file")
+    chooser.value.set_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": saved(Image.new("L", (99, 99)), "PNG")}
+    )
+    failure = editor.page.get_by_role("alert").filter(has_text="No floor plan was found")
+    expect(failure.get_by_role("button", name="Try again")).to_be_visible()
+    editor.button("Dismiss").click()
+    expect(failure).to_be_hidden()
 
 
 def test_a_turned_and_cropped_page_is_recognised_again_in_the_same_place(sample):

@@ -83,6 +83,9 @@ def test_a_batch_waits_out_an_outage_and_the_file_that_met_it_can_be_retried(hom
 
 
 def test_a_project_that_is_added_elsewhere_joins_the_list(home):
+    with home.expect_websocket():
+        home.reload()
+    home.wait_for_timeout(1000)  # past the fetch that a socket's opening brings
     project = new_project(home, flat())
     expect(home.locator(f"[href$='{project}']")).to_be_visible()
 

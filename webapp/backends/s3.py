@@ -9,7 +9,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from storages.backends.s3 import S3Storage
 
-WRITE_CHECK = "write-check"
+FIRST_WRITE = "first-write"
 
 
 class Bucket(S3Storage):  # type: ignore[misc]
@@ -57,6 +57,6 @@ class Bucket(S3Storage):  # type: ignore[misc]
             # S3 refuses to be told its first region.
             place = {"CreateBucketConfiguration": {"LocationConstraint": self.region_name}}
             client.create_bucket(Bucket=self.bucket_name, **({} if self.region_name == "us-east-1" else place))
-        # A key that may only read is found now, and the first upload does not wait for the server to make room.
-        client.put_object(Bucket=self.bucket_name, Key=WRITE_CHECK, Body=b"1")
-        client.delete_object(Bucket=self.bucket_name, Key=WRITE_CHECK)
+            # SeaweedFS makes room at a bucket's first write, for up to 15 s, which no upload should wait for.
+            client.put_object(Bucket=self.bucket_name, Key=FIRST_WRITE, Body=b"1")
+            client.delete_object(Bucket=self.bucket_name, Key=FIRST_WRITE)

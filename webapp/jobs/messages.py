@@ -39,15 +39,15 @@ def send_to_worker(kind: str) -> None:
         send()
 
 
-def wake_sockets(user_id: int, project_id: UUID | None, is_new_state: bool = False) -> None:
+def wake_sockets(user_id: int, project_id: UUID | None, is_progress: bool = False) -> None:
+    """Mere progress may wait a moment, since showing each step would take time from the job."""
     layer: Any = get_channel_layer()
-    message = SOCKETS, {"type": "project.changed", "user": user_id, "project": str(project_id)}
+    hint = {"type": "project.changed", "user": user_id, "project": str(project_id), "is_progress": is_progress}
     if settings.REDIS_URL:
-        _send_later(lambda: _couriers_loop.run(layer.group_send(*message)))
-    else:
-        async_to_sync(layer.group_send)(*message)
-        if is_new_state:  # mere progress waits for the timer, since reporting each step would slow the job down
-            bell.ring()
+        _send_later(lambda: _couriers_loop.run(layer.group_send(SOCKETS, hint)))
+    elif not is_progress:  # the timer is quick enough for that
+        async_to_sync(layer.group_send)(SOCKETS, hint)
+        bell.ring()
 
 
 def _send_later(send: Callable[[], None]) -> None:

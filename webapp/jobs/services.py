@@ -122,6 +122,7 @@ def _after_commit(job: Job, is_new_state: bool = False) -> None:
     if job.state == Job.State.QUEUED:
         transaction.on_commit(lambda: messages.send_to_worker(job.kind), robust=True)
     if job.kind == Job.Kind.RECOGNITION:
-        transaction.on_commit(lambda: messages.wake_sockets(job.owner_id, job.project_id, is_new_state), robust=True)
+        is_progress = job.state == Job.State.RUNNING and not is_new_state
+        transaction.on_commit(lambda: messages.wake_sockets(job.owner_id, job.project_id, is_progress), robust=True)
     if is_new_state:  # last, since nobody is waiting for the log and the metrics
         transaction.on_commit(partial(state_changed.send_robust, Job, job=copy(job)))

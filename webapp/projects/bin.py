@@ -1,4 +1,4 @@
-"""Deleting. A project waits in the bin, for `settings.BIN_DAYS`, where only its owner sees its pictures."""
+"""Deleting. A project waits in the bin for `settings.BIN_DAYS`, where only its owner sees its pictures."""
 
 from django.db import transaction
 from django.db.models import QuerySet

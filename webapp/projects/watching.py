@@ -23,6 +23,7 @@ IDLE_SECONDS = 2
 # After a look it rests for so many times the processor time used meanwhile, and so leaves most of it to requests.
 REST = 3
 BELL_SECONDS = 0.01
+PROGRESS_SECONDS = 0.25
 
 
 class Inbox:
@@ -56,6 +57,7 @@ class Watcher:
         self._newcomers: set[Inbox] = set()
         self._hinted: set[str] = set()
         self._woken = asyncio.Event()
+        self._alarm: asyncio.TimerHandle | None = None
         self._has_jobs = asyncio.Event()
         self.tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._watch())]
         if not settings.REDIS_URL:
@@ -72,6 +74,12 @@ class Watcher:
         if not self.inboxes[inbox.login.user]:
             del self.inboxes[inbox.login.user]
 
+    def _wake(self, after: float) -> None:
+        if not after:
+            self._woken.set()
+        elif not self._alarm:
+            self._alarm = asyncio.get_running_loop().call_later(after, self._woken.set)
+
     async def _listen(self) -> None:
         layer: Any = get_channel_layer()
         while True:
@@ -81,7 +89,7 @@ class Watcher:
                     hint = await layer.receive(channel)
                     if hint["user"] in self.inboxes:
                         self._hinted.add(hint["project"])
-                        self._woken.set()
+                        self._wake(after=PROGRESS_SECONDS if hint["is_progress"] else 0)
             except Exception as error:
                 logger.warning("Sockets hear no hints, and go by their timer: %s", error)
                 await asyncio.sleep(IDLE_SECONDS)
@@ -97,6 +105,9 @@ class Watcher:
         reporter, checked_at = Reporter(), 0.0
         while True:
             self._woken.clear()
+            if self._alarm:
+                self._alarm.cancel()
+                self._alarm = None
             start, used = time.monotonic(), time.process_time()
             hinted, newcomers = set(self._hinted), set(self._newcomers)
             self._hinted.clear()
@@ -115,7 +126,7 @@ class Watcher:
             _deliver(news, inboxes, newcomers)
             (self._has_jobs.set if reporter.active else self._has_jobs.clear)()
             await asyncio.sleep(min(REST * (time.process_time() - used), IDLE_SECONDS))
-            period = settings.JOB_POLL_SECONDS if reporter.active else IDLE_SECONDS
+            period = PROGRESS_SECONDS if reporter.active and not settings.REDIS_URL else IDLE_SECONDS
             with suppress(TimeoutError):
                 async with asyncio.timeout(start + period - time.monotonic()):
                     await self._woken.wait()

@@ -27,7 +27,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _format}},
     "root": {"handlers": ["console"], "level": _level},
     "filters": {
-        # A 503 is no fault in the code. Whatever answers with one logs its cause, in a line.
+        # A 503 is no fault in the code. An outage is logged where it is met, in a line.
         "faults": {
             "()": "django.utils.log.CallbackFilter",
             "callback": lambda record: getattr(record, "status_code", None) != 503,

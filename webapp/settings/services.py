@@ -86,7 +86,6 @@ if REDIS_URL := env.str("REDIS_URL", ""):
             "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 3, "socket_keepalive": True}]},
         }
     }
-    JOB_POLL_SECONDS = 2.0
 else:
     CELERY_BROKER_URL = "filesystem://localhost"  # the host is unused, but kombu warns without one
     CELERY_BROKER_TRANSPORT = "webapp.jobs.broker:Transport"
@@ -99,5 +98,3 @@ else:
     # With a prefetch limit, Celery's loop for this broker idles for up to 2 s before it takes the next task.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"group_expiry": 2**32}}}
-    # This layer does not reach across processes, so sockets learn of progress from the job's row alone.
-    JOB_POLL_SECONDS = 0.25

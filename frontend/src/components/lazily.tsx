@@ -15,7 +15,7 @@ export function lazily<Name extends string, Module extends Record<Name, Componen
     const [module, setModule] = useState(loaded);
     const [hasFailed, setFailed] = useState(false);
     useEffect(() => void preload().then(setModule, () => setFailed(true)), []);
-    if (!module) return hasFailed ? <NotLoaded onClose={() => setFailed(false)} /> : meanwhile;
+    if (!module) return hasFailed ? <NotLoaded /> : meanwhile;
     const Component: ComponentType<typeof props> = module[name];
     return <Component {...props} />;
   }
@@ -23,10 +23,10 @@ export function lazily<Name extends string, Module extends Record<Name, Componen
 }
 
 /** The rest of the page lives on. Only a reload helps after an upgrade, which renames the files. */
-function NotLoaded({ onClose }: { onClose: () => void }) {
+function NotLoaded() {
   return (
-    <Affix position={{ bottom: 16, right: 16 }} zIndex={400}>
-      <Notification color="red" title="This part could not be loaded" onClose={onClose}>
+    <Affix position={{ bottom: 16, right: 16 }} withinPortal={false}>
+      <Notification color="red" title="This part could not be loaded" withCloseButton={false}>
         <Button size="xs" variant="default" mt={6} onClick={() => location.reload()}>
           Reload
         </Button>

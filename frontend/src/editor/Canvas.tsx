@@ -13,7 +13,7 @@ import { ToolRail } from "./panels/ToolRail";
 import { ViewBar } from "./panels/ViewBar";
 import { useEditor } from "./store";
 
-export function Canvas() {
+export function Canvas({ hasTools }: { hasTools: boolean }) {
   const surface = useRef<HTMLDivElement>(null);
   const isComparing = useEditor((state) => state.isComparing);
   const view = useEditor((state) => state.view);
@@ -30,7 +30,7 @@ export function Canvas() {
 
   return (
     <div className={classes.frame} data-comparing={isComparing}>
-      {TOOL_RAIL}
+      {hasTools && TOOL_RAIL}
       <div
         ref={surface}
         id={SURFACE}
@@ -46,7 +46,7 @@ export function Canvas() {
         <canvas />
         <canvas />
       </div>
-      {CONTROLS}
+      {hasTools && CONTROLS}
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import { Button, Text } from "@mantine/core";
-import { useDeferredValue } from "react";
 
 import type { Project } from "../api/types";
 import { lazily } from "../components/lazily";
@@ -18,17 +17,16 @@ import classes from "./Workspace.module.css";
 
 const Viewer = lazily("Viewer", () => import("../viewer3d/Viewer"), <Loading />);
 
-export function Workspace({ project }: { project: Project }) {
+export function Workspace({ project, hasTools }: { project: Project; hasTools: boolean }) {
   const layout = useEditor((state) => state.layout);
   const refusal = useEditor(({ save }) => save.status === "refused" && save.reason);
-  const hasPanel = useDeferredValue(true, false); // the plan is drawn first
   useKeys();
   return (
     <main className={classes.workspace}>
       <div className={classes.stage}>
-        <FloorBar project={project} />
+        {hasTools ? <FloorBar project={project} /> : <div className={classes.floorBar} />}
         <div className={classes.views}>
-          {layout !== "3d" && <Canvas />}
+          {layout !== "3d" && <Canvas hasTools={hasTools} />}
           {layout !== "2d" && <Viewer />}
         </div>
         <div className={classes.banners}>
@@ -47,7 +45,7 @@ export function Workspace({ project }: { project: Project }) {
           )}
         </div>
       </div>
-      {hasPanel && <SidePanel project={project} />}
+      {hasTools && <SidePanel project={project} />}
       <Dialogs project={project} />
     </main>
   );

@@ -1,7 +1,7 @@
 import { Button, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
 import { IconMapOff } from "@tabler/icons-react";
-import { useState, type ReactNode } from "react";
+import { useDeferredValue, useState, type ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 
 import { ApiError } from "../api/client";
@@ -34,17 +34,18 @@ export function PlanPage({ id }: { id: string }) {
   // The progress stays while the plan is fetched, so that no spinner flashes between the two.
   const [hasWaited, setWaited] = useState(false);
   if (isWaiting && !hasWaited) setWaited(true);
+  const hasTools = useDeferredValue(opened === "open") && opened === "open"; // the plan is drawn first
 
   function content() {
     if (isGone) return <NotFound />;
     if (!project) return <Pending what="This project" error={query.error} retry={() => query.refetch()} />;
-    if (opened === "open") return <Workspace project={project} />;
+    if (opened === "open") return <Workspace project={project} hasTools={hasTools} />;
     if (project.job && hasWaited && !opened)
       return <Waiting project={project} job={project.job} onDraw={() => setDrawing(true)} />;
     return <Pending what="This project" error={opened} retry={() => location.reload()} />;
   }
   return (
-    <Frame project={project} isEditing={opened === "open"}>
+    <Frame project={project} isEditing={hasTools}>
       {content()}
     </Frame>
   );

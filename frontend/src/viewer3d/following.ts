@@ -1,4 +1,4 @@
-import { isRefusal, OUTAGE_RETRY_MS } from "../api/client";
+import { isRefusal, OUTAGE_RETRY_MS, type ApiError } from "../api/client";
 import { fetchModel } from "../api/plans";
 import type { Plan } from "../api/types";
 import { editor, useEditor } from "../editor/store";
@@ -18,7 +18,7 @@ export function followPlan(show: (glb: ArrayBuffer, plan: Plan) => void, onError
         if (!isStopped) show(glb, (asked = plan));
       } catch (error) {
         onError(error as Error);
-        if (isRefusal(error)) asked = plan;
+        if (isRefusal(error) && (error as ApiError).status !== 429) asked = plan;
         else await new Promise((resume) => setTimeout(resume, OUTAGE_RETRY_MS));
       }
     }

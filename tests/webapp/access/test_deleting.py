@@ -40,6 +40,7 @@ def test_a_deletion_that_is_cut_short_is_finished_but_a_locked_account_is_kept(w
         stopped.setattr(users, "_delete", lambda user: None)
         api.post("/api/leave/", {"current": "bay-window-42"})
     assert Project.objects.exists()
+    assert world.admin.patch(f"/api/people/{world.values['people']}/", {"is_active": True}).status_code == 409
     tidy()
     assert not stored_files() and list(User.objects.filter(is_superuser=False)) == [stranger]
 

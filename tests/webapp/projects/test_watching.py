@@ -71,7 +71,9 @@ def test_every_socket_hears_of_a_save_whose_hint_was_lost_once_the_database_is_b
 def test_the_end_of_a_job_in_another_process_reaches_a_socket_with_no_timer(
     api, project, worker, settings, tmp_path, monkeypatch
 ):
-    settings.JOB_POLL_SECONDS, settings.BROKER_DIR = 60, tmp_path
+    settings.BROKER_DIR = tmp_path
+    for timer in ("PROGRESS_SECONDS", "IDLE_SECONDS"):
+        monkeypatch.setattr(watching, timer, 60)
     if not settings.REDIS_URL:  # a worker's layer in memory is not the web process's
         monkeypatch.setattr(messages, "get_channel_layer", InMemoryChannelLayer)
 

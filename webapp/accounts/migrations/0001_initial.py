@@ -45,7 +45,6 @@ class Migration(migrations.Migration):
                         default=True, help_text="Clear this to lock the account.", verbose_name="active"
                     ),
                 ),
-                ("is_leaving", models.BooleanField(default=False, help_text="Its deletion has begun.")),
                 (
                     "is_self_declared",
                     models.BooleanField(default=False, help_text="Signed up with an email that nobody checked."),

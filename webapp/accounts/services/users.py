@@ -15,6 +15,8 @@ def set_units(user: User, units: Units) -> None:
 def set_standing(user: User, *, by: User, **standing: bool) -> None:
     """Changes `is_active`, `is_superuser` or both."""
     _check_is_other(user, by)
+    if user.is_leaving:
+        raise Conflict("This account is being deleted.")
     _change_standing(user, **standing)
 
 
@@ -42,12 +44,12 @@ def _check_is_other(user: User, admin: User) -> None:
 
 
 @transaction.atomic
-def _change_standing(user: User, is_leaving: bool = False, **standing: bool) -> None:
+def _change_standing(user: User, **standing: bool) -> None:
     # Locked, so that two admins who leave at once do not each count on the other.
     admins = list(User.objects.filter(is_superuser=True, is_active=True).order_by("pk").select_for_update(no_key=True))
     if admins == [user] and not all(standing.values()):
         raise Conflict("That would leave no admin. Make someone else an admin first.")
-    User.objects.filter(pk=user.pk).update(is_leaving=is_leaving, **standing)
+    User.objects.filter(pk=user.pk).update(**standing)
     user.refresh_from_db()
 
 

@@ -12,6 +12,7 @@ from webapp.commands.benchmarks.tables import SPREAD, progress, spread_of, table
 from webapp.loading import loading
 from webapp.projects.sample import SAMPLE_PLAN
 
+SIDE_PANEL = "//aside[@aria-label='Details']"
 NOTE_CHOICE = "addEventListener('change', (event) => (window.chosenAt = event.timeStamp), { capture: true })"
 
 
@@ -20,7 +21,7 @@ def report(options: Options) -> Iterator[str]:
     with loading():
         recogniser = Recogniser.load()
     recognise_file(recogniser, SAMPLE_PLAN.read_bytes())
-    alone, whole = [], []
+    alone, whole, tools = [], [], []
     with running_site(options.stack) as site, signed_in_page(*site.clients()) as page:
         for file in progress(spread(options.files or [SAMPLE_PLAN], options.count), "Uploading"):
             visit(page, "/", PROJECTS)
@@ -30,10 +31,13 @@ def report(options: Options) -> Iterator[str]:
             alone.append(1000 * (time.perf_counter() - start))
             page.evaluate(NOTE_CHOICE)
             page.set_input_files("input[type=file]", file)
-            whole.append(until_shown(page, EDITOR) - page.evaluate("chosenAt"))
+            editable, furnished = (until_shown(page, part) for part in (EDITOR, SIDE_PANEL))
+            whole.append(editable - page.evaluate("chosenAt"))
+            tools.append(furnished - editable)
     rows = {
         "Recognition alone": alone,
         "From choosing the file to an editable plan": whole,
         "The difference": [taken - needed for taken, needed in zip(whole, alone, strict=True)],
+        "Then, until the toolbars and the panel are there": tools,
     }
     yield table([f"Milliseconds, {len(whole)} files", *SPREAD], ([name, *spread_of(row)] for name, row in rows.items()))

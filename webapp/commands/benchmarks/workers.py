@@ -4,6 +4,7 @@ import os
 import time
 import uuid
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -18,43 +19,51 @@ from webapp.commands.benchmarks.tables import milliseconds, progress, table
 from webapp.jobs.supervisor import THREAD_SETTINGS
 from webapp.projects.sample import SAMPLE_PLAN
 
-Run = tuple[float, float]  # seconds, and the cores that were busy meanwhile
+Timer = Callable[[Sequence[Path]], float]  # works through these files, and gives the seconds
 
 HEADS = ("One, a minute", "Two, a minute", "Ratio", "Cores busy, one", "Cores busy, two")
 LOOP_STEPS = 3_000_000
 
 
 def report(options: Options) -> Iterator[str]:
-    files = spread(options.files or [SAMPLE_PLAN], options.count)
-    with scratch_site(options.stack) as site:
-        site.environment |= dict.fromkeys(THREAD_SETTINGS, "1")
-        ways: dict[str, Callable[[], list[Run]]] = {
-            "Files through workers": partial(_workers, site, files),
-            "Files in bare processes": partial(_processes, site, _recognise, files, SAMPLE_PLAN),
-            "Rounds of a plain loop": partial(_processes, site, _loop, [LOOP_STEPS] * len(files), 1),
-        }
-        rows = []
-        for name, measure in progress(ways.items(), "One, then two"):
-            (one, *busy_one), (two, *busy_two) = measure()
-            ratios = (f"{figure:.2f}" for figure in (one / two, *busy_one, *busy_two))
-            rows.append([name, *(f"{60 * len(files) / seconds:.0f}" for seconds in (one, two)), *ratios])
+    """One and two take turns at the same inputs, since a shared machine's speed drifts from minute to minute."""
+    files = spread(options.files or [SAMPLE_PLAN], options.count * options.repeats)
+    rounds = [files[start :: options.repeats] for start in range(options.repeats)]
+    ways: dict[str, Callable[[Site, int], AbstractContextManager[Timer]]] = {
+        "Files through workers": _workers,
+        "Files in bare processes": partial(_processes, _recognise),
+        "Rounds of a plain loop": partial(_processes, _loop),
+    }
+    rows = []
+    for name, start in ways.items():
+        seconds, busy = {1: 0.0, 2: 0.0}, {1: 0.0, 2: 0.0}
+        with ExitStack() as running:
+            timers = {}
+            for count in seconds:
+                site = running.enter_context(scratch_site(options.stack))
+                site.environment |= dict.fromkeys(THREAD_SETTINGS, "1")
+                timers[count] = running.enter_context(start(site, count))
+            for number, inputs in enumerate(progress(rounds, name)):
+                for count in (2, 1) if number % 2 else (1, 2):
+                    before = _busy_seconds()
+                    seconds[count] += timers[count](inputs)
+                    busy[count] += _busy_seconds() - before
+        ratios = seconds[1] / seconds[2], *(busy[count] / seconds[count] for count in seconds)
+        rows.append(
+            [name, *(f"{60 * len(files) / one:.0f}" for one in seconds.values()), *map("{:.2f}".format, ratios)]
+        )
     yield table([f"{len(files)} of each", *HEADS], rows)
 
 
-def _workers(site: Site, files: list[Path]) -> list[Run]:
-    """Each run has new processes, or the second would gain from having seen the files before."""
-    session, runs = "", []
-    for count in (1, 2):
-        site.start(has_worker=False)
-        session = session or site.clients()[0].session
-        for _ in range(count):
-            site.spawn("^Ready", "worker", "--queues=recognition", "--threads=1")
-        runs.append(_run(partial(_batch, Client(site.url, session), files)))
-        site.stop()
-    return runs
+@contextmanager
+def _workers(site: Site, count: int) -> Iterator[Timer]:
+    site.start(has_worker=False)
+    for _ in range(count):
+        site.spawn("^Ready", "worker", "--queues=recognition", "--threads=1")
+    yield partial(_batch, site.clients()[0])
 
 
-def _batch(client: Client, files: list[Path]) -> float:
+def _batch(client: Client, files: Sequence[Path]) -> float:
     """By the server's clock, since asking it often would take a worker's share of the processor."""
     batch = str(uuid.uuid4())
     *_, last = (client.upload(file.name, file.read_bytes(), batch=batch) for file in files)
@@ -69,21 +78,13 @@ def _batch(client: Client, files: list[Path]) -> float:
     return (max(times) - min(times)).total_seconds()
 
 
-def _processes(site: Site, work: Callable[[Any], None], inputs: Sequence[object], warming: object) -> list[Run]:
-    runs = []
-    for count in (1, 2):
-        with site.pool(count) as pool:
-            warm: set[int] = set()
-            while len(warm) < count:
-                warm.update(pool.map(partial(_warm_up, work), [warming] * count))
-            runs.append(_run(lambda: milliseconds(lambda: list(pool.map(work, inputs))) / 1000))
-    return runs
-
-
-def _run(work: Callable[[], float]) -> Run:
-    before = _busy_seconds()
-    seconds = work()
-    return seconds, (_busy_seconds() - before) / seconds
+@contextmanager
+def _processes(work: Callable[[Path], None], site: Site, count: int) -> Iterator[Timer]:
+    with site.pool(count) as pool:
+        warm: set[int] = set()
+        while len(warm) < count:
+            warm.update(pool.map(_warm_up, [work] * count))
+        yield lambda inputs: milliseconds(lambda: list(pool.map(work, inputs))) / 1000
 
 
 def _busy_seconds() -> float:
@@ -92,8 +93,8 @@ def _busy_seconds() -> float:
     return (user + nice + system) / os.sysconf("SC_CLK_TCK")
 
 
-def _warm_up(work: Callable[[Any], None], given: object) -> int:
-    work(given)
+def _warm_up(work: Callable[[Path], None]) -> int:
+    work(SAMPLE_PLAN)
     time.sleep(0.1)  # so that the other process gets its turn
     return os.getpid()
 
@@ -105,5 +106,5 @@ def _recognise(file: Path) -> None:
     recognise_file(_recogniser(), file.read_bytes())
 
 
-def _loop(steps: int) -> None:
-    sum(step * step for step in range(steps))
+def _loop(_: Path) -> None:
+    sum(step * step for step in range(LOOP_STEPS))

@@ -3,8 +3,7 @@ import { IconChevronDown } from "@tabler/icons-react";
 
 import type { Floor, Room } from "../../api/types";
 import { added, find, isInferred, roomName, squareMetres } from "../../plan/document";
-import { hasInferredWall } from "../../plan/edits/following";
-import { newRoom } from "../../plan/edits/following";
+import { hasInferredWall, newRoom } from "../../plan/edits/following";
 import { styleOf } from "../../plan/edits/openings";
 import { mergeRooms, neighboursOf, partsOf, rename, retype } from "../../plan/edits/rooms";
 import { rescale } from "../../plan/edits/scale";

@@ -21,9 +21,10 @@ export function JobBanner({ project }: { project: Project }) {
   const [take, dismiss] = [useTakeOffer(project, isUntidied), useDismissOffer(project.id)];
   const retry = useRetry(project.id);
   // Without a plan, the failure has just had the whole page.
+  const [seenBefore] = useState(job?.state === "failed" && !project.revision ? job.id : undefined);
   const [knownFailure, setKnownFailure] = useLocalStorage({
     key: `floorsmith.failure.${project.id}`,
-    defaultValue: job?.state === "failed" && !project.revision ? job.id : undefined,
+    defaultValue: seenBefore,
     getInitialValueInEffect: false,
   });
 

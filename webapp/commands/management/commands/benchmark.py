@@ -25,7 +25,9 @@ PARTS = {
     "start": Part("how soon the server is ready, and each first use against later ones", {"repeats": 3}, "*"),
     "projects": Part("open, save and list among many projects", {"count": 10_000, "repeats": 200}),
     "load": Part("editing users, ten sockets for each, and a batch, together", {"users": 50, "count": 200}, "*"),
-    "workers": Part("two single-threaded workers against one, and the machine's own limit", {"count": 30}, "*"),
+    "workers": Part(
+        "two single-threaded workers against one, and the machine's own limit", {"count": 30, "repeats": 4}, "*"
+    ),
     "editor": Part("a drag's frames, the 3D view's delay and the script's size", {"repeats": 12}),
     "refusals": Part("how soon oversized pictures, PDFs, archives and JSON are refused", {"repeats": 3}),
     "recognition": Part("against stock RapidOCR, and its memory", {}, "+", has_server=False),
