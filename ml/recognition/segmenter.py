@@ -34,7 +34,7 @@ class Segmenter:
         with fast_precision(self.device):
             outputs = self.network(torch.from_numpy(image).to(self.device).rot90(turns).contiguous()[None])
         structure, heat, types, zoom, symbols, boxes, leaves = (part[0].contiguous() for part in outputs)
-        boxes = _turned_back(boxes, turns)
+        boxes = turned_boxes(boxes, turns)
         parts = structure.softmax(0), heat, types.softmax(0), zoom, symbols.softmax(0), boxes, leaves.softmax(0)
         return Maps(*(part.rot90(-turns, (1, 2)).contiguous().cpu().numpy() for part in parts))
 
@@ -48,7 +48,7 @@ def _fold_norms(network: nn.Module) -> None:
                 block[0], block[1] = fuse_conv_bn_eval(convolution, rest[0]), nn.Identity()
 
 
-def _turned_back(boxes: torch.Tensor, turns: int) -> torch.Tensor:
+def turned_boxes(boxes: torch.Tensor, turns: int) -> torch.Tensor:
     """Turns the box maps' vectors clockwise; the elongation goes round twice as fast."""
     for _ in range(turns):
         x, y, size, stretch_x, stretch_y, facing_x, facing_y = boxes

@@ -33,7 +33,6 @@ class SymbolLabel(NamedTuple):
 
 @dataclass
 class Example:
-    image: Path
     metres_per_pixel: float
     has_scale: bool
     has_walls: bool
@@ -65,7 +64,6 @@ def read_example(image: Path) -> Example:
     walls = [rings for members, geometry in parts if members["kind"] == "wall" for rings in _polygons(geometry)]
     scale = data.get("metres_per_pixel")
     example = Example(
-        image,
         scale or _guess_scale(parts),
         has_scale=bool(scale) and data.get("scale_source") != "estimated",
         has_walls="walls" in covers,

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+import cv2
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
@@ -13,6 +14,8 @@ from tqdm import tqdm
 
 from ml.training.optimiser import Optimiser, rate_share
 from ml.training.settings import Settings, TrainingError
+
+BATCHES_AHEAD = 8  # for each loader, since some batches take many times as long as others
 
 
 class Task(Protocol):
@@ -59,7 +62,16 @@ class Trainer:
         settings, task = self.settings, self.task
         if self.step >= settings.steps:
             raise TrainingError(f"The run in {settings.out} has done {self.step} steps. Choose another --out, or more.")
-        loader = DataLoader(task.batches, None, sampler=range(self.step, settings.steps), num_workers=settings.loaders)
+        loader = DataLoader(
+            task.batches,
+            None,
+            sampler=range(self.step, settings.steps),
+            num_workers=settings.loaders,
+            worker_init_fn=_keep_to_one_thread,
+            multiprocessing_context="spawn" if settings.loaders else None,  # OpenCV's threads do not survive a fork
+            prefetch_factor=BATCHES_AHEAD if settings.loaders else None,
+            pin_memory=settings.device.type == "cuda",
+        )
         recent = []
         for batch in tqdm(loader, "Training", initial=self.step, total=settings.steps, unit="step", mininterval=2):
             total, losses = task.losses(batch)
@@ -86,3 +98,7 @@ class Trainer:
         tqdm.write(line)
         with (self.settings.out / "figures.jsonl").open("a") as log:
             print(line, file=log)
+
+
+def _keep_to_one_thread(_: int) -> None:
+    cv2.setNumThreads(1)

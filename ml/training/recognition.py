@@ -1,6 +1,7 @@
 """Training the structure network, as a task for the loop."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -11,6 +12,7 @@ from ml.recognition.classes import Structure
 from ml.recognition.network import StructureNetwork, fast_precision
 from ml.training.batches import Batches, split_images
 from ml.training.losses import IMPORTANCE, RecognitionLoss
+from ml.training.reservoir import Reservoir
 from ml.training.settings import Settings, TrainingError
 from ml.training.tuning import draw_rehearsal
 
@@ -35,11 +37,15 @@ class RecognitionTask:
         )
         if not training:
             raise TrainingError(f"No image to train on has labels in {', '.join(map(str, settings.data))}.")
-        self.held_out = Batches(held_out, settings)
+        self.held_out = Batches(held_out, replace(settings, seed=settings.seed + 1))  # so that it draws other sheets
         self.batches: Dataset[Any] = Batches(training, settings, draw_rehearsal(settings) if settings.rehearsed else ())
+        self.reservoir = Reservoir(settings.batch_size, settings.seed) if settings.echo > 1 else None
+        torch.backends.cudnn.benchmark = True  # every batch has the same shape
 
     def losses(self, batch: Any) -> tuple[Any, Tensor]:
         batch = self._on_device(batch)
+        if self.reservoir:
+            batch = self.reservoir.exchange(batch)
         with fast_precision(self.device):
             outputs = self.network(batch["image"])
         total, losses = self.loss(outputs, batch)
@@ -62,4 +68,4 @@ class RecognitionTask:
         return {f"iou_{label.name.lower()}": overlaps[label].item() for label in Structure}
 
     def _on_device(self, batch: Any) -> dict[str, Tensor]:
-        return {name: value.to(self.device) for name, value in batch._asdict().items()}
+        return {name: value.to(self.device, non_blocking=True) for name, value in batch._asdict().items()}

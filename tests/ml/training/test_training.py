@@ -6,6 +6,7 @@ import pytest
 import torch
 from django.core.management import CommandError, call_command
 from safetensors.torch import load_file
+from torch.utils.data import default_collate
 
 from ml.recognition.classes import Structure
 from ml.recognition.segmenter import Segmenter
@@ -15,6 +16,7 @@ from ml.training.examples import read_example
 from ml.training.loop import Trainer
 from ml.training.losses import affinity_field
 from ml.training.recognition import RecognitionTask
+from ml.training.reservoir import viewed
 from ml.training.settings import Settings, TrainingError
 
 
@@ -39,6 +41,34 @@ def test_labels_stay_on_their_pixels_through_every_turn_and_zoom(tmp_path):
         ink = (crop.image[..., 0] < 150).reshape(128, 2, 128, 2).mean(axis=(1, 3))
         label = crop.structure[Structure.WALL] / 255
         assert np.minimum(ink, label).sum() / np.maximum(ink, label).sum() > 0.85
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_kept_crop_is_turned_and_shifted_with_its_labels(tmp_path, turns):
+    image = np.full((160, 160, 3), 255, np.uint8)
+    image[50:110, 60:100] = 0
+    box = {"type": "Polygon", "coordinates": [[[60, 50], [100, 50], [100, 110], [60, 110], [60, 50]]]}
+    features = [{"properties": {"kind": kind, "type": "bed"}, "geometry": box} for kind in ("wall", "symbol")]
+    labels = {"metres_per_pixel": 0.027, "covers": ["walls", "symbols"], "features": features}
+    (tmp_path / "l.geojson").write_text(json.dumps(labels))
+    crop = cut_crop(read_example(tmp_path / "l.png"), image, 256, np.random.default_rng(0))
+    view = {name: part[0].numpy() for name, part in viewed(default_collate([crop])._asdict(), turns, 8, 24).items()}
+
+    ink = view["image"][..., 0] < 150
+    middle = np.argwhere(ink).mean(axis=0) + 0.5
+    assert 2 * np.argwhere(view["structure"][Structure.WALL] > 127).mean(axis=0) + 1 == pytest.approx(middle, abs=1.5)
+    cell = np.argwhere(view["symbols"])[0]
+    x, y, _, stretch, *_ = view["boxes"][:, cell[0], cell[1]]
+    assert 8 * cell + 4 + np.array([y, x]) / 0.027 == pytest.approx(middle, abs=1.5)
+    assert (stretch > 0) == (ink.any(axis=0).sum() > ink.any(axis=1).sum())
+
+
+def test_a_run_can_draw_its_own_sheets_and_see_each_crop_several_times(sheets, tmp_path):
+    sizes = {"batch_size": 6, "crop_size": 64, "drawn": 0.5, "echo": 3}
+    trainer, seen = Trainer(Settings([sheets], tmp_path, 3, torch.device("cpu"), **sizes), RecognitionTask), []
+    trainer.task.network.register_forward_pre_hook(lambda _, images: seen.append(images[0].shape))
+    trainer.run()
+    assert seen == [(6, 64, 64, 3)] * 3 and trainer.task.batches[0].image.shape == (2, 96, 96, 3)
 
 
 def test_labels_that_teach_nothing_are_refused(tmp_path):

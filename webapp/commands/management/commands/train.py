@@ -35,6 +35,9 @@ class Command(BaseCommand):
         add("--rehearsed", type=int, help=f"synthetic sheets that fill half of each batch {VARYING}")
         add("--without", nargs="+", choices=list(IMPORTANCE), default=(), metavar="LOSS", help="losses to switch off")
         add("--crop-size", type=int, default=Settings.crop_size, help="in pixels, a multiple of 32")
+        add("--drawn", type=float, default=0, metavar="SHARE", help="of the images, to be sheets that are drawn afresh")
+        add("--layouts", type=Path, help="a folder of plan GeoJSON to draw besides generated homes")
+        add("--echo", type=int, default=1, help="how often a crop is seen, on average; for a GPU (default: 1)")
 
         completion = models.add_parser("completion", help="the network that infers unseen rooms and doors")
         completion.set_defaults(task=CompletionTask, steps=11_000, batch_size=32, rate=0.003, save_every=1000)
