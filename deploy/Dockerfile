@@ -1,13 +1,13 @@
 # Build from the repository's root, with `--file deploy/Dockerfile` and `--target cpu` or `--target cuda`.
 
-FROM node:22-bookworm-slim AS frontend
+FROM node:26-trixie-slim AS frontend
 WORKDIR /app/frontend
 COPY frontend/package.json frontend/package-lock.json frontend/.npmrc ./
 RUN npm ci --no-audit --no-fund
 COPY frontend ./
 RUN npm run build
 
-FROM python:3.11-slim-bookworm AS base
+FROM python:3.14-slim-trixie AS base
 ENV PATH=/opt/venv/bin:$PATH PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1
 RUN python -m venv /opt/venv
 

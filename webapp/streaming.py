@@ -7,9 +7,11 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 
 from channels.db import database_sync_to_async
 from django.http import StreamingHttpResponse
+from django.utils.csp import CSP
 from django.utils.http import content_disposition_header
 
-from webapp.policy import FILE_POLICY, HEADER
+# Keeps a browser from running anything in a file, were it opened as a page.
+FILE_POLICY = "sandbox; default-src 'none'; frame-ancestors 'none'"
 
 COMPRESSED = (".jpg", ".jpeg", ".png", ".pdf", ".zip")
 
@@ -21,7 +23,9 @@ def streamed_download(chunks: Iterator[bytes], filename: str, media_type: str) -
             yield chunk
 
     headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "private, no-store"}
-    return StreamingHttpResponse(pulled(), content_type=media_type, headers={**headers, HEADER: FILE_POLICY})
+    return StreamingHttpResponse(
+        pulled(), content_type=media_type, headers={**headers, CSP.HEADER_ENFORCE: FILE_POLICY}
+    )
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:

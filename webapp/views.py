@@ -1,11 +1,11 @@
 """The frontend's page, and the facts that it needs from the server."""
 
-import secrets
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csp import get_nonce
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csp import csp_override
 from django.views.decorators.http import require_safe
 from drf_spectacular.utils import extend_schema
 from pydantic import Field
@@ -20,7 +20,6 @@ from ml.plan.opening_drawings import OPENINGS, OpeningDrawing
 from ml.plan.room_styles import ROOM_STYLES, RoomStyle
 from ml.plan.symbols import SYMBOLS, SymbolDrawing
 from ml.recognition.pages import MAX_BYTES
-from webapp.policy import HEADER, policy
 from webapp.projects.limits import MAX_ARCHIVE_BYTES
 from webapp.projects.selectors import shared_projects
 
@@ -55,16 +54,17 @@ class ConfigView(APIView):
 @require_safe
 @never_cache
 def frontend(request: HttpRequest) -> HttpResponse:
-    return _page("index.html")
+    return _page(request, "index.html")
 
 
 @require_safe
 @never_cache
 @xframe_options_exempt
+@csp_override(settings.SECURE_CSP | {"frame-ancestors": []})
 def share_page(request: HttpRequest, key: str) -> HttpResponse:
     """The one page that other sites may embed. It has its own script, which knows nothing of accounts."""
     status = 200 if shared_projects().filter(share_key=key).exists() else 404
-    response = _page("share.html", status, is_embeddable=True)
+    response = _page(request, "share.html", status)
     response["X-Robots-Tag"] = "noindex"
     return response
 
@@ -73,14 +73,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """A person gets the app, which takes them to their projects."""
     if request.path.startswith(("/api/", settings.STATIC_URL)):
         return JsonResponse({"detail": "There is nothing at this address."}, status=404)
-    return _page("index.html", 404)
+    return _page(request, "index.html", 404)
 
 
-def _page(name: str, status: int = 200, is_embeddable: bool = False) -> HttpResponse:
+def _page(request: HttpRequest, name: str, status: int = 200) -> HttpResponse:
     try:
         page = (settings.FRONTEND_DIR / name).read_bytes()
     except FileNotFoundError:
         return HttpResponse("The web app has not been built. Start Floorsmith with ./run.", "text/plain", status=503)
-    nonce = secrets.token_urlsafe(18)
-    headers = {HEADER: policy(nonce, is_embeddable)}
-    return HttpResponse(page.replace(NONCE_PLACEHOLDER, nonce.encode()), status=status, headers=headers)
+    return HttpResponse(page.replace(NONCE_PLACEHOLDER, str(get_nonce(request)).encode()), status=status)

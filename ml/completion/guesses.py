@@ -117,7 +117,7 @@ def _read(stage: Stage, row: int, view: View, home: Home) -> Guesses:
     boxes, spreads, chances = (field.flatten(0, 1).double() for field in (boxes, spreads, chances))
     masks = masks.sigmoid().double().reshape(-1, MASK_SIZE, MASK_SIZE).repeat_interleave(GUESSES, dim=0)
     if view.is_mirrored:
-        boxes, spreads, masks = boxes[:, MIRRORED], spreads[:, MIRRORED], masks.flip(-1)
+        boxes, spreads, masks = boxes[:, MIRRORED.tolist()], spreads[:, MIRRORED.tolist()], masks.flip(-1)
     doors = onward_doors(home) if stage.job == "direct" else np.full(len(presence), NO_DOOR)
     guesses = Guesses(
         chances.numpy(),

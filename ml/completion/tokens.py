@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -44,7 +44,6 @@ class Tokens(NamedTuple):
 
 
 Arrays = Sequence[NDArray[np.generic]]
-Batch = TypeVar("Batch", bound=tuple[Tensor, ...])
 
 
 def tokenise(home: Home, hints: Hints, has_known_doors: NDArray[np.bool_], boundary: Floats | None = None) -> Arrays:
@@ -82,7 +81,7 @@ def tokenise(home: Home, hints: Hints, has_known_doors: NDArray[np.bool_], bound
     )
 
 
-def padded(batch_type: type[Batch], samples: Sequence[Arrays]) -> Batch:
+def padded[Batch: tuple[Tensor, ...]](batch_type: type[Batch], samples: Sequence[Arrays]) -> Batch:
     """Stacks samples, filling the shorter ones with zeros."""
     fields = []
     for arrays in zip(*samples, strict=True):

@@ -61,8 +61,9 @@ def _worn(images: Tensor) -> Tensor:
         amounts, chances = torch.rand(2, len(images), 1, 1, 1, device=images.device)
         return (low + (high - low) * amounts) * (chances < CHANGED_SHARE)
 
-    pixels = images.movedim(3, 1).float()
+    pixels: Tensor = images.movedim(3, 1).float()
     pixels += each(*SHARPENING) * (pixels - functional.avg_pool2d(pixels, 3, 1, 1, count_include_pad=False))
     gammas = (GAMMA_SPREAD * torch.randn(len(images), 1, 1, 1, device=images.device)).exp()
-    pixels = 255 * (pixels.clamp(0, 255) / 255) ** gammas + each(0, MOST_NOISE) * torch.randn_like(pixels[:, :1])
+    pixels = pixels.clamp(0, 255).div(255).pow(gammas).mul(255)
+    pixels += each(0, MOST_NOISE) * torch.randn_like(pixels[:, :1])
     return pixels.round().clamp(0, 255).byte().movedim(1, 3).contiguous()

@@ -60,7 +60,7 @@ def _shape(item: Item, scale: float | None, is_changed: bool) -> LabelShape:
         layer=LAYER_OF_KIND[item.kind],
         kind=item.kind,
         type=item.type,
-        lines=[shapely.get_coordinates(line).round(1).tolist() for line in lines],
+        lines=[[(x, y) for x, y in shapely.get_coordinates(line).round(1).tolist()] for line in lines],
         middle=_middle(item),
         words=f"{metres:g} m" if metres else item.members.get("text", ""),
         metres=_sides(item, scale) if scale and item.kind == "room" and item.shape.area else None,

@@ -5,7 +5,7 @@ from django.utils import timezone
 from ml.recognition.stages import STAGES
 
 
-def source_path(job: "Job", filename: str) -> str:
+def source_path(job: Job, filename: str) -> str:
     return f"{job.project_id}/{filename}"
 
 

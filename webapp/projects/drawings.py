@@ -4,7 +4,7 @@ import pickle
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import cast
 
 from ml.plan.document import Plan
 from webapp import exports
@@ -17,8 +17,6 @@ from webapp.projects.selectors import whole_revision
 THUMBNAIL = Options(floor=1, bare=True, labels=False, emphasis=2.5, pixels=THUMBNAIL_SIDE)
 MOST_BYTES = 100 * 2**20
 
-Made = TypeVar("Made")
-
 
 class Shelf:
     """Holds so many bytes, and drops what was used longest ago. Django's caches count entries, whatever their size."""
@@ -28,7 +26,7 @@ class Shelf:
         self._items: OrderedDict[str, bytes] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get_or_make(self, key: str, make: Callable[[], Made]) -> Made:
+    def get_or_make[Made](self, key: str, make: Callable[[], Made]) -> Made:
         with self._lock:
             if stored := self._items.get(key):
                 self._items.move_to_end(key)
@@ -46,7 +44,7 @@ class Shelf:
 _shelf = Shelf(MOST_BYTES)
 
 
-def made_from(revision: Revision, name: str, make: Callable[[Plan], Made]) -> Made:
+def made_from[Made](revision: Revision, name: str, make: Callable[[Plan], Made]) -> Made:
     """Of the project's current revision, which by now may be a later one."""
     key = f"{revision.project_id} {revision.number} {name}"
     return _shelf.get_or_make(key, lambda: make(whole_revision(revision.project_id).plan))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 NAME_LENGTH = 200
 
 
-def page_path(page: "Page", filename: str) -> str:
+def page_path(page: Page, filename: str) -> str:
     return f"{page.project_id}/{filename}"
 
 
@@ -34,7 +34,7 @@ class Project(models.Model):
     revision = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
     # Floors that came when there was already a plan. Only the user puts them into it.
     offer = models.OneToOneField("Revision", null=True, on_delete=models.SET_NULL, related_name="+")
-    job: "models.OneToOneField[Job | None]" = models.OneToOneField(
+    job: models.OneToOneField[Job | None] = models.OneToOneField(
         "jobs.Job", null=True, on_delete=models.SET_NULL, related_name="+"
     )
     created_at = models.DateTimeField(auto_now_add=True)

@@ -3,6 +3,8 @@
 import secrets
 from pathlib import Path
 
+from django.utils.csp import CSP
+
 from webapp.settings.environment import DATA_DIR, env
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
@@ -34,7 +36,7 @@ MIDDLEWARE = [
     "webapp.backends.postgresql.middleware.releasing_middleware",
     "webapp.operations.views.probes.any_host_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "webapp.policy.policy_middleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -42,6 +44,18 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+# No page runs a script, or loads anything, that is not a file of this site.
+SECURE_CSP: dict[str, list[str]] = {
+    "default-src": [CSP.NONE],
+    "script-src": [CSP.SELF],
+    "style-src": [CSP.SELF, CSP.NONCE],
+    "img-src": [CSP.SELF, "data:"],
+    "font-src": [CSP.SELF],
+    "connect-src": [CSP.SELF],
+    "form-action": [CSP.SELF],
+    "base-uri": [CSP.NONE],
+    "frame-ancestors": [CSP.NONE],
+}
 ROOT_URLCONF = "webapp.urls"
 TEMPLATES = [
     {
@@ -82,12 +96,18 @@ if IS_HTTPS := env.bool("FLOORSMITH_HTTPS", False):
 SECURE_REDIRECT_EXEMPT = ["^(livez|readyz|healthz|metrics)$"]
 METRICS_TOKEN = env.str("FLOORSMITH_METRICS_TOKEN", "")
 
+# django-environ still gives the names of Django's older settings.
+_MAIL_OPTIONS = {
+    "host": "HOST", "port": "PORT", "username": "HOST_USER", "password": "HOST_PASSWORD",
+    "use_tls": "USE_TLS", "use_ssl": "USE_SSL",
+}  # fmt: skip
 SENDS_EMAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_EMAIL:
-    vars().update(env.email("EMAIL_URL"))
+    _server = env.email("EMAIL_URL")
+    _options = {option: _server.get(f"EMAIL_{name}") for option, name in _MAIL_OPTIONS.items()}
+    MAILERS = {"default": {"OPTIONS": _options | {"timeout": 10}}}
     DEFAULT_FROM_EMAIL = env.str("FLOORSMITH_EMAIL_FROM")
     env.str("FLOORSMITH_URL")  # required, for the links
-EMAIL_TIMEOUT = 10
 
 # The share of a batch of reviewed plans that a second person inspects, and the share of those that may be wrong.
 REVIEW_SAMPLE = env.float("FLOORSMITH_REVIEW_SAMPLE", 0.3)

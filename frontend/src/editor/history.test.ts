@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 import type { Config, Floor } from "../api/types";
@@ -58,7 +58,7 @@ const steps = fc.array(fc.tuple(fc.constantFrom(...Object.keys(EDITS)), fc.nat(5
 
 class NothingToPick extends Error {}
 
-test("after any edits the plan is valid, undoing them all restores the start, and redoing them the end", () => {
+test("after any edits the plan is valid, undoing them all restores the start, and redoing them the end", async () => {
   const property = fc.property(steps, (edits) => {
     const start = { format_version: 1 as const, floors: [twoRooms()] };
     const copy = structuredClone(start);
@@ -83,5 +83,5 @@ test("after any edits the plan is valid, undoing them all restores the start, an
     while (editor().future.length) redo();
     expect(editor().settled).toEqual(end);
   });
-  fc.assert(property, { seed: 4, numRuns: 250 });
+  await fc.assert(property, { seed: 4, numRuns: 250 });
 }, 120_000);

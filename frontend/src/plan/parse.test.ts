@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 import { formatArea, formatLength } from "./format";
@@ -31,7 +31,7 @@ test("a bare thickness is in centimetres or inches", () => {
   expect(parseLength("4", "imperial", { small: true })).toBeCloseTo(0.1016);
 });
 
-test("whatever is shown can be typed back, under either units", () => {
+test("whatever is shown can be typed back, under either units", async () => {
   const units = fc.constantFrom("metric" as const, "imperial" as const);
   const readsBack = fc.property(
     fc.double({ min: 0.1, max: 5000, noNaN: true }),
@@ -43,15 +43,15 @@ test("whatever is shown can be typed back, under either units", () => {
       expect(Math.abs(parseArea(formatArea(amount, isRough, shown), typed)! - amount)).toBeLessThan(0.051);
     },
   );
-  fc.assert(readsBack, { seed: 1, numRuns: 500 });
+  await fc.assert(readsBack, { seed: 1, numRuns: 500 });
 });
 
-test("any text gives a positive amount or none", () => {
+test("any text gives a positive amount or none", async () => {
   const text = fc.string({ unit: fc.constantFrom(..."0123.,'\" /-mcftin") });
   const isSane = (amount: number | undefined) => amount === undefined || (amount > 0 && Number.isFinite(amount));
   const property = fc.property(
     text,
     (typed) => isSane(parseLength(typed, "imperial")) && isSane(parseArea(typed, "metric")),
   );
-  expect(fc.check(property, { seed: 1, numRuns: 3000 }).counterexample).toBeNull();
+  await expect(fc.assert(property, { seed: 1, numRuns: 3000 })).resolves.toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { BoxGeometry, Group, Mesh, Vector3 } from "three";
 import { expect, test } from "vitest";
 
@@ -45,7 +45,7 @@ test("a corner that is met head on is not entered", () => {
   expect(Math.min(x, z)).toBeLessThan(1);
 });
 
-test("no walk leaves a closed room, at any angle and frame rate", () => {
+test("no walk leaves a closed room, at any angle and frame rate", async () => {
   const room: Block[] = [-1, 1].flatMap((side): Block[] => [
     ["wall", side, 0, 0.1, 2.1],
     ["wall", 0, side, 2.1, 0.1],
@@ -61,5 +61,5 @@ test("no walk leaves a closed room, at any angle and frame rate", () => {
       expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThan(0.95);
     }
   });
-  fc.assert(staysIn, { seed: 1, numRuns: 60 });
+  await fc.assert(staysIn, { seed: 1, numRuns: 60 });
 });

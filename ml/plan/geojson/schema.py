@@ -1,7 +1,7 @@
 """Checks a GeoJSON file's members, and turns its features into shapes."""
 
 from collections import Counter, defaultdict
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import shapely
@@ -94,9 +94,6 @@ class Feature(Members):
         return GeoJSONError(f"Feature {self.number}: this {self.kind} {problem}.")
 
 
-M = TypeVar("M", bound=Members)
-
-
 def of_kind(features: list[Feature], *kinds: str) -> list[Feature]:
     return [feature for feature in features if feature.kind in kinds]
 
@@ -140,7 +137,7 @@ def _count_parts(geometry: Any) -> int:
     return 1
 
 
-def _validated(model: type[M], members: dict[str, Any], where: str) -> M:
+def _validated[M: Members](model: type[M], members: dict[str, Any], where: str) -> M:
     # GIS programs write null for every column that a feature does not use.
     try:
         return model.model_validate({name: value for name, value in members.items() if value is not None})

@@ -157,10 +157,10 @@ def _shifts(fits: list[_Fit], count: int) -> NDArray[np.float64]:
     while True:
         between: dict[tuple[int, int], list[tuple[float, float, int]]] = defaultdict(list)
         for fit in fits:
-            first, second = groups[fit.first], groups[fit.second]
+            first, second = int(groups[fit.first]), int(groups[fit.second])
             sign = int(np.sign(second - first))
             if sign:
-                slip = fit.slip + shifts[fit.first] - shifts[fit.second]
+                slip = float(fit.slip + shifts[fit.first] - shifts[fit.second])
                 between[min(first, second), max(first, second)].append((sign * slip, fit.worth, sign * fit.parting))
         options = []
         for pair, rows in between.items():

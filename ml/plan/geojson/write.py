@@ -1,7 +1,7 @@
 """Plan to GeoJSON."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import shapely
@@ -9,7 +9,7 @@ from shapely import LineString
 from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
 
-from ml.plan.document import Element, Floor, Photo, Plan, Point, Wall
+from ml.plan.document import Element, Floor, Photo, Plan, Wall
 from ml.plan.geojson.photos import projected_part, to_photo
 from ml.plan.geometry import FloorGeometry, box_outline
 from ml.plan.transform import Matrix, magnification, transformed
@@ -121,7 +121,7 @@ def _on_grid(shape: BaseGeometry) -> BaseGeometry:
     return max(parts, key=lambda part: part.area, default=None) or rounded
 
 
-def _xy(point: Point) -> list[float]:
+def _xy(point: Iterable[float]) -> list[float]:
     return [round(float(value), DECIMALS) for value in point]
 
 

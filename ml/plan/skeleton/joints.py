@@ -83,7 +83,7 @@ def _joints(
     meetings: dict[int, list[_End]] = {}
     every_end = [end for pair in ends for end in pair]
     for end, joint in zip(every_end, np.asarray(shapely.STRtree(joints).nearest(shapely.centroid(caps))), strict=True):
-        meetings.setdefault(joint, []).append(end)
+        meetings.setdefault(int(joint), []).append(end)
     return [(joints[joint], meeting) for joint, meeting in meetings.items()]
 
 

@@ -94,7 +94,7 @@ def _marks(darkness: Floats, row: int, ink: float) -> list[float]:
     is_leader = np.maximum(*(band(FAR_BESIDE, way).min(axis=0) for way in (-1, 1))) > 0.4 * ink
     is_marked = ndimage.binary_closing((swelling > 0.5 * ink) | is_leader, np.ones(HEIGHT // 3, bool))
     marks: list[float] = []
-    for (run,) in ndimage.find_objects(ndimage.label(is_marked)[0])[:MOST_MARKS]:
+    for (run,) in filter(None, ndimage.find_objects(ndimage.label(is_marked)[0])[:MOST_MARKS]):
         if run.start > end + 2:
             break
         leaders = run.start + np.flatnonzero(is_leader[run])

@@ -32,7 +32,7 @@ def find_openings(geometry: FloorGeometry, maps: Maps) -> list[Opening]:
         heat = sample_layers(maps.end_points, points)
         # A gap that was sealed for being doubtful is no wall either.
         is_open = beliefs[list(OPENINGS)].sum(axis=0) > beliefs[[Structure.WALL, Structure.RAILING]].sum(axis=0)
-        for (run,) in ndimage.find_objects(ndimage.label(is_open)[0]):
+        for (run,) in filter(None, ndimage.find_objects(ndimage.label(is_open)[0])):
             for first, last in _spans(run, heat.max(axis=0)):
                 if (last - first) * STEP >= NARROWEST:
                     openings.append(_opening(f"o{len(openings) + 1}", wall.id, first, last, beliefs))

@@ -2,13 +2,11 @@
 
 import colorsys
 from collections.abc import Mapping
-from typing import TypeVar
 
 from ml.synthesis.dice import Dice
 from ml.synthesis.drawing.canvas import Colour
 from ml.synthesis.layouts.walls import Construction
 
-T = TypeVar("T")
 WHITE: Colour = (255, 255, 255)
 # In the order of `Style.by_family`'s arguments.
 FAMILIES = {"listing": 27, "architect": 17, "technical": 30, "brochure": 26}
@@ -43,7 +41,7 @@ class Style:
         self._choose_openings()
         self._choose_contents()
 
-    def by_family(self, listing: T, architect: T, technical: T, brochure: T) -> T:
+    def by_family[T](self, listing: T, architect: T, technical: T, brochure: T) -> T:
         family = self.dice.pick(FAMILIES) if self.dice.chance(CROSSOVER) else self.family
         return (listing, architect, technical, brochure)[list(FAMILIES).index(family)]
 

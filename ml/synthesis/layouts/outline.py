@@ -117,6 +117,7 @@ def _trim(dice: Dice, cells: list[Cell]) -> None:
     x0, y0, x1, y1 = footprint(cells).bounds
     middle, short = complex(x0 + x1, y0 + y1) / 2, min(x1 - x0, y1 - y0)
     form = dice.pick({"slant": 5, "rounded": 1.5, "round": 2})
+    plot: shapely.Geometry
     if form == "slant":
         normal = cmath.exp(1j * dice.uniform(0, math.tau))
         extent = (abs(normal.real) * (x1 - x0) + abs(normal.imag) * (y1 - y0)) / 2

@@ -65,7 +65,7 @@ def splice_homes(homes: Sequence[Home], seed: int) -> Iterator[Home]:
 
     def spliced(home: Home) -> Home:
         blocks = _blocks(home)
-        for old in dice.choices(blocks, [block.has_room.sum() for block in blocks], k=TRIES) if blocks else ():
+        for old in dice.choices(blocks, [int(block.has_room.sum()) for block in blocks], k=TRIES) if blocks else ():
             if (key := old.fitting) in stock:
                 stretches = np.abs(stocked_sizes[key] - np.log(sizes(old.box))).max(axis=1)
                 # One of exactly this size is the block itself.

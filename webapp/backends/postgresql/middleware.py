@@ -1,7 +1,7 @@
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
-from webapp.policy import View
+from webapp.types import View
 
 
 def release_connection() -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import requests
 from django.conf import settings
@@ -11,13 +11,12 @@ from django.core.management import CommandError
 from ml.plan.document import Plan
 
 Json = Any
-Result = TypeVar("Result")
 
 CSRF_TOKEN = "benchmark".ljust(32, "0")  # Django asks only that the cookie and the header agree
 PATIENCE_SECONDS = 600
 
 
-def wait_for(condition: Callable[[], Result | None], pause: float = 0.05) -> Result:
+def wait_for[Result](condition: Callable[[], Result | None], pause: float = 0.05) -> Result:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (result := condition()):
         if time.monotonic() > deadline:

@@ -9,7 +9,6 @@ from contextlib import ExitStack, contextmanager
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from django.core.management import CommandError
 
@@ -18,8 +17,6 @@ from webapp.commands.benchmarks.options import Stack
 from webapp.commands.benchmarks.seeding import add_accounts
 from webapp.scratch.environment import default_settings, enter
 from webapp.scratch.services import private_services
-
-Result = TypeVar("Result")
 
 FLOORSMITH = (sys.executable, "-m", "manage")
 
@@ -69,7 +66,7 @@ class Site:
         """Of processes that have this site's settings, and so its database."""
         return ProcessPoolExecutor(size, get_context("spawn"), enter, (self.environment,))
 
-    def inside(self, function: Callable[..., Result], *arguments: object) -> Result:
+    def inside[Result](self, function: Callable[..., Result], *arguments: object) -> Result:
         with self.pool(1) as pool:
             return pool.submit(function, *arguments).result()
 

@@ -2,12 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 import numpy as np
 from tqdm import tqdm
-
-Item = TypeVar("Item")
 
 SPREAD = ("Median", "95%", "Slowest")
 
@@ -22,7 +19,7 @@ def spread_of(times: Sequence[float]) -> list[float]:
     return [float(figure) for figure in np.percentile(times, [50, 95, 100])]
 
 
-def progress(items: Iterable[Item], what: str, total: int | None = None) -> Iterable[Item]:
+def progress[Item](items: Iterable[Item], what: str, total: int | None = None) -> Iterable[Item]:
     return tqdm(items, what, total, leave=False, disable=None)
 
 
@@ -31,5 +28,5 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
     lines = [heads, *([cell if isinstance(cell, str) else f"{cell:,.0f}" for cell in row] for row in rows)]
     first, *rest = (max(3, *map(len, column)) for column in zip(*lines, strict=True))
     lines.insert(1, ["-" * first, *("-" * (width - 1) + ":" for width in rest)])
-    padded = ([line[0].ljust(first), *map(str.rjust, line[1:], rest)] for line in lines)
+    padded = ([line[0].ljust(first), *map(str.rjust, line[1:], rest, strict=False)] for line in lines)
     return "".join(f"| {' | '.join(cells)} |\n" for cells in padded)

@@ -36,7 +36,7 @@ class Column:
         for line in lines:
             self.write(line, size, colour)
 
-    def put(self, content: "Column", x: float, y: float) -> None:
+    def put(self, content: Column, x: float, y: float) -> None:
         """Sets another column into this one, which grows to hold it."""
         add(self.group, "g", transform=placed(x * EM, y * EM)).append(content.group)
         self.height = max(self.height, y + content.height)

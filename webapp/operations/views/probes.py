@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from webapp.jobs.selectors import workers_by_kind
 from webapp.operations.metrics import exposition
 from webapp.operations.readiness import services_answer
-from webapp.policy import View
+from webapp.types import View
 
 
 def liveness(request: HttpRequest) -> JsonResponse:

@@ -2,14 +2,15 @@ from collections.abc import Iterable
 
 from django.db.models.fields.files import FieldFile
 from django.http import HttpResponse
+from django.utils.csp import CSP
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from webapp.backends.postgresql.middleware import release_connection
 from webapp.exports.svg.document import SVG_SOURCES
-from webapp.policy import FILE_POLICY, HEADER
 from webapp.projects.storage import content_of
+from webapp.streaming import FILE_POLICY
 
 
 class AnyAccept(DefaultContentNegotiation):
@@ -24,7 +25,7 @@ class AnyAccept(DefaultContentNegotiation):
 
 def file_response(content: bytes, media_type: str, cache: str = "no-cache") -> HttpResponse:
     policy = FILE_POLICY + (f"; {SVG_SOURCES}" if media_type == "image/svg+xml" else "")
-    headers = {HEADER: policy, "Cache-Control": f"private, {cache}"}
+    headers = {CSP.HEADER_ENFORCE: policy, "Cache-Control": f"private, {cache}"}
     return HttpResponse(content, content_type=media_type, headers=headers)
 
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 
 import type { Floor } from "../../api/types";
@@ -205,7 +205,7 @@ test("a typed size never moves a measured room's wall", () => {
   expect(typeSide(floor, idAt(floor, HALL), width!, 189, [])!.floor.nodes).toBe(floor.nodes);
 });
 
-test("whatever is done to the inferred part, no ground but the measured room's passes as measured", () => {
+test("whatever is done to the inferred part, no ground but the measured room's passes as measured", async () => {
   const point = fc
     .tuple(fc.integer({ min: 7, max: 20 }), fc.integer({ min: -2, max: 10 }))
     .map(([x, y]): Point => [50 * x, 50 * y]);
@@ -230,5 +230,5 @@ test("whatever is done to the inferred part, no ground but the measured room's p
       }
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 80 });
+  await fc.assert(property, { seed: 5, numRuns: 80 });
 }, 60_000);

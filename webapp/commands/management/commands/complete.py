@@ -43,7 +43,7 @@ class Command(BatchCommand):
         super().handle(**options)
 
     @cached_property
-    def completer(self) -> "Completer":
+    def completer(self) -> Completer:
         # torch takes seconds to import, which --help and a bad file should not wait for.
         with loading():
             from ml.completion.completer import Completer

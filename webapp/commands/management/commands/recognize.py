@@ -19,7 +19,7 @@ class Command(BatchCommand):
     default_formats = "geojson"
 
     @cached_property
-    def recogniser(self) -> "Recogniser":
+    def recogniser(self) -> Recogniser:
         # torch takes seconds to import, which --help and a bad file should not wait for.
         with loading():
             from ml.recognition.pipeline import Recogniser
