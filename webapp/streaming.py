@@ -24,7 +24,7 @@ def streamed_download(chunks: Iterator[bytes], filename: str, media_type: str) -
 
     headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "private, no-store"}
     return StreamingHttpResponse(
-        pulled(), content_type=media_type, headers={**headers, CSP.HEADER_ENFORCE: FILE_POLICY}
+        pulled(), content_type=media_type, headers={**headers, CSP.HEADER_ENFORCE.value: FILE_POLICY}
     )
 
 

@@ -15,6 +15,7 @@ class BackupCommand(BaseCommand):
     """What `backup` and `restore` share."""
 
     done: str
+    requires_system_checks = ()
 
     def work(self, file: Path) -> Manifest:
         raise NotImplementedError

@@ -25,7 +25,7 @@ class AnyAccept(DefaultContentNegotiation):
 
 def file_response(content: bytes, media_type: str, cache: str = "no-cache") -> HttpResponse:
     policy = FILE_POLICY + (f"; {SVG_SOURCES}" if media_type == "image/svg+xml" else "")
-    headers = {CSP.HEADER_ENFORCE: policy, "Cache-Control": f"private, {cache}"}
+    headers = {CSP.HEADER_ENFORCE.value: policy, "Cache-Control": f"private, {cache}"}
     return HttpResponse(content, content_type=media_type, headers=headers)
 
 

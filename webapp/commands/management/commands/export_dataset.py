@@ -14,6 +14,7 @@ from webapp.errors import Conflict
 
 class Command(BaseCommand):
     help = "Writes the plans that their owners submitted as reviewed as a data set."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--out", type=Path, required=True, help="a new or empty folder, or a new file NAME.tar")

@@ -8,6 +8,7 @@ from webapp.preparing import prepare
 
 class Command(BaseCommand):
     help = "Bring the database up to date and make the bucket, as `serve` does when it starts."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--new-key", action="store_true", help="accept this secret key in place of the last")

@@ -21,6 +21,7 @@ from webapp.preparing import prepare
 
 class Command(BaseCommand):
     help = "Start the web server and a worker. Ctrl-C stops both."
+    requires_system_checks = ()  # they would open the database, whose folder may not exist yet
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
