@@ -59,7 +59,7 @@ def _worn(images: Tensor) -> Tensor:
 
     def each(low: float, high: float) -> Tensor:
         amounts, chances = torch.rand(2, len(images), 1, 1, 1, device=images.device)
-        return (low + (high - low) * amounts) * (chances < CHANGED_SHARE)
+        return amounts.mul(high - low).add(low).mul(chances < CHANGED_SHARE)
 
     pixels: Tensor = images.movedim(3, 1).float()
     pixels += each(*SHARPENING) * (pixels - functional.avg_pool2d(pixels, 3, 1, 1, count_include_pad=False))
