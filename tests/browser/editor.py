@@ -52,6 +52,7 @@ class Editor:
         self.rooms = page.get_by_role("list", name="Rooms").get_by_role("listitem")
         self.devtools = page.context.new_cdp_session(page)
         expect(self.surface).to_be_visible()
+        expect(self.save_state).to_be_attached()  # with the tools, a moment after the plan
         self.frame()
 
     @property

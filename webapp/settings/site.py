@@ -62,6 +62,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [Path(__file__).parents[1] / "templates"],
         "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.csp"]},
     }
 ]
 TIME_ZONE = "UTC"

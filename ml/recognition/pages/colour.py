@@ -19,7 +19,8 @@ def to_rgb(image: Image.Image) -> Image.Image:
         image = _to_eight_bits(image)
     if image.has_transparency_data:
         return _on_ground(image)
-    rgb = image if image.mode == "RGB" else image.convert("RGB")
+    # A WebP file's own image cannot be read once its `info` has gone, so it is copied.
+    rgb = image if image.mode == "RGB" and image.format != "WEBP" else image.convert("RGB")
     rgb.info.clear()
     return rgb
 

@@ -23,6 +23,7 @@ def admin(api, user):
 @pytest.fixture
 def mail(settings, mailoutbox):
     settings.SENDS_EMAIL, settings.PUBLIC_URL = True, "https://plans.example.com"
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
     return mailoutbox
 
 
