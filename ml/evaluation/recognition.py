@@ -48,9 +48,10 @@ def _recognise(recogniser: Recogniser, path: Path, warn: Callable[[str], None]) 
     page = Image.new("RGB", (1, 1), "white")
     try:
         data = path.read_bytes()
-        page, stated, photo = next(plan_pages(data))
-        floors = recogniser.recognise_page(page, 0, None, stated, photo)
-        return next(read_pages(data)) if photo else page, to_geojson(Plan(floors=floors))
+        page = next(read_pages(data))
+        image, stated, photo = next(plan_pages(data))
+        floors = recogniser.recognise_page(image, 0, None, stated, photo)
+        return page, to_geojson(Plan(floors=floors))
     except InputError as error:
         warn(f"{path}: {error}")
         return page, NOTHING

@@ -30,7 +30,7 @@ def time_pages(pages: Iterable[Image.Image]) -> Iterator[Timing]:
     recogniser, stock = Recogniser.load(), RapidOCR(params={"Global.log_level": "error"})
     for number, page in enumerate(pages):
         for _ in range(1 if number else 2):
-            timing = Timing(_seconds(lambda image: _recognise(recogniser, image), page), _seconds(stock, page))
+            timing = Timing(_seconds(lambda image: _recognise(recogniser, image), page.copy()), _seconds(stock, page))
         yield timing
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from pathlib import Path
 from typing import Self
 
@@ -55,10 +56,13 @@ class Recogniser:
         stated: Sequence[TextLine] = (),
         photo: Photo | None = None,
     ) -> list[Floor]:
-        """The lowest floor first. `stated` and `photo` are as in `PlanPage`. Raises NoPlanFound."""
+        """The lowest floor first. `stated` and `photo` are as in `PlanPage`. Raises NoPlanFound.
+
+        An image that has to be shrunk is closed, since it may hold 400 MB.
+        """
         report = on_stage or (lambda stage: None)
         shrink = math.ceil(math.sqrt(image.width * image.height / MOST_PAGE_PIXELS))
-        pixels = np.asarray(image.reduce(shrink) if shrink > 1 else image)
+        pixels = np.asarray(_shrunk(image, shrink) if shrink > 1 else image)
         frame, view, maps = self._look(pixels, report)
         report("vectorising")
         # Vectorising keeps one core busy, and the text's networks use the others meanwhile, if there are any.
@@ -119,3 +123,8 @@ class Recogniser:
         if sum(frame.holds(line.centre) for line in stated) >= FEWEST_STATED_LINES:
             return list(dict.fromkeys(stated))
         return self.reader.read(pixels, find_lines(pixels, frame, self.reader.find))
+
+
+def _shrunk(image: Image.Image, factor: int) -> Image.Image:
+    with closing(image):
+        return image.reduce(factor)
