@@ -1,6 +1,7 @@
 """Drives the editor with real input events, at places given in floor units."""
 
 import io
+import time
 
 import numpy as np
 from PIL import Image
@@ -95,6 +96,13 @@ class Editor:
     def click(self, *places, **options):
         for x, y in self.on_screen(*places):
             self.page.mouse.click(x, y, **options)
+
+    def double_click(self, place):
+        """With the times stated, since a busy machine can take longer between two clicks than a hand would."""
+        (x, y), now = self.on_screen(place)[0], time.time()
+        for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+            click = {"button": "left", "clickCount": 1 + step // 2, "timestamp": now + step / 50}
+            self.devtools.send("Input.dispatchMouseEvent", {"type": kind, "x": x, "y": y, **click})
 
     def drag(self, start, end, lift=True):
         start, end = self.on_screen(start, end)

@@ -73,7 +73,7 @@ def test_units_are_the_users_own(editor):
 
 def test_a_wall_is_split_joined_curved_thickened_retyped_and_deleted(editor):
     door = FloorGeometry(flat()).jambs(flat().openings[0])
-    editor.click((600, 0), click_count=2)
+    editor.double_click((600, 0))
     editor.drag((700, 0), (700, -50))
     assert editor.outlines()[1] == (305, -45, 795, 395)
     editor.press("Control+z")
@@ -99,7 +99,7 @@ def test_a_wall_is_split_joined_curved_thickened_retyped_and_deleted(editor):
 
 def test_a_room_is_renamed_retyped_split_and_merged(editor):
     name = "<b>Den</b> & 書斎"
-    editor.click((100, 300), click_count=2)
+    editor.double_click((100, 300))
     expect(editor.page.get_by_label("Name")).to_be_focused()
     editor.page.keyboard.type(name)
     editor.inspector.get_by_role("button", name="Garage").click()
