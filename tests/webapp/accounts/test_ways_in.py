@@ -1,15 +1,18 @@
 import re
+import runpy
 import threading
 from datetime import datetime, timedelta
 from urllib.parse import parse_qsl
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
+from django.core.mail import mailers
 from django.utils import timezone
 from rest_framework.test import APIClient
 
 from tests.client import bearing
 from webapp.accounts.models import ApiToken, Invitation, User
+from webapp.settings import site as site_settings
 
 NEW = {"email": "new@example.com", "password": "dormer-loft-9"}
 
@@ -187,3 +190,12 @@ def test_locking_stops_sessions_and_tokens_and_no_admin_locks_themselves(admin, 
     assert rival.get("/api/projects/").status_code == program.get("/api/projects/").status_code == 401
     admin.patch(f"/api/people/{stranger.pk}/", {"is_active": True, "is_admin": True})
     assert program.get("/api/session/").json()["user"]["is_admin"] is True
+
+
+def test_the_mail_servers_address_reaches_the_mailer(settings, monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", "smtp+tls://post:p%40ss@mail.example.com")
+    monkeypatch.setenv("FLOORSMITH_EMAIL_FROM", "plans@example.com")
+    monkeypatch.setenv("FLOORSMITH_URL", "https://plans.example.com")
+    settings.MAILERS = runpy.run_path(site_settings.__file__)["MAILERS"]
+    wanted = {"host": "mail.example.com", "port": 587, "username": "post", "password": "p@ss", "use_tls": True}
+    assert vars(mailers.default).items() >= wanted.items()
