@@ -6,6 +6,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from webapp.backends.turns import turn_to_save
 from webapp.errors import Conflict, ErrorSerializer, validated
 from webapp.parsers import PlanParser
 from webapp.projects.models import Project, Revision
@@ -32,7 +33,8 @@ class PlanViewSet(OwnProjects):
     def save(self, request: Request, pk: UUID) -> Response:
         """Saves the plan as a new revision, unless `base` is no longer the current one."""
         project = self.get_object()
-        revision = save_plan(project, **validated(SaveSerializer(data=request.data)))
+        with turn_to_save():
+            revision = save_plan(project, **validated(SaveSerializer(data=request.data)))
         return Response(RevisionSerializer(revision).data)
 
     @extend_schema(responses=RevisionSerializer(many=True), operation_id="projects_revisions_list")
