@@ -58,10 +58,10 @@ def _worn(images: Tensor) -> Tensor:
     """(B, H, W, 3) uint8 in and out. Each gets its own tone, and some their own sharpness and noise."""
 
     def each(low: float, high: float) -> Tensor:
-        amounts, chances = torch.rand(2, len(images), 1, 1, 1, device=images.device)
+        amounts, chances = torch.rand(2, len(images), 1, 1, 1, device=images.device).unbind()
         return amounts.mul(high - low).add(low).mul(chances < CHANGED_SHARE)
 
-    pixels: Tensor = images.movedim(3, 1).float()
+    pixels = images.movedim(3, 1).float()
     pixels += each(*SHARPENING) * (pixels - functional.avg_pool2d(pixels, 3, 1, 1, count_include_pad=False))
     gammas = (GAMMA_SPREAD * torch.randn(len(images), 1, 1, 1, device=images.device)).exp()
     pixels = pixels.clamp(0, 255).div(255).pow(gammas).mul(255)
